@@ -1,0 +1,1 @@
+"""Wiring, runners and replay. Only `veedor_app.api` is public."""

@@ -1,0 +1,1 @@
+"""Estimates, patterns, assembly and rendering. Internal."""

@@ -1,0 +1,341 @@
+"""What a dossier says: the `content` of dossier.json, from which every page is rendered.
+
+Scores run from 0 to 100; rates, shares and margins from 0 to 1. Texts are in `language`.
+"""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import JsonValue
+
+from veedor.conversation import Instant
+from veedor.method import Method
+from veedor.model import Model
+from veedor.rubric import Clause, Dimension, Impact, Language
+
+Band = Literal["healthy", "attention", "critical", "incomplete"]
+"""`incomplete` takes the place of `healthy` where part of the rubric has no verdict."""
+Group = Literal["representative", "adverse"]
+JudgeKind = Literal["rules", "model"]
+
+
+class Note(Model):
+    code: str
+    text: str
+
+
+class ExceptionNeeded(Model):
+    """A departure from the method, found in the data, that someone must authorise for issue."""
+
+    code: str
+    condition: str
+    consequence: str
+    authorised_by: str
+
+
+class Period(Model):
+    first_day: date
+    last_day: date
+    days: int
+    timezone: str
+    part: int
+    parts: int
+    """A span longer than the method allows is audited in this many equal sub-periods."""
+
+
+class Scope(Model):
+    client: str | None
+    agent: str | None
+    channel: str | None
+    period: Period | None
+    """None when no conversation has a time."""
+    agent_versions: tuple[str, ...]
+
+
+class JudgeSummary(Model):
+    endpoint: str
+    model: str
+    answered_as: tuple[str, ...]
+    """The model ids that the endpoint gave in its replies."""
+    parameters: dict[str, JsonValue]
+    """As really sent."""
+    prompt_version: str
+    prompt_sha256: str
+
+
+class RubricSummary(Model):
+    name: str
+    version: str
+    sha256: str
+    policy_title: str | None
+    policy_version: str | None
+
+
+class MethodSection(Model):
+    profile: Method
+    rubric: RubricSummary
+    judge: JudgeSummary | None
+    versions: dict[str, str]
+    """Of veedor, redactor, sampler, rules, verifier, estimator and library."""
+
+
+class Population(Model):
+    size: int
+    excluded_no_agent_turn: int
+    undated: int
+    """Within `size`."""
+    outside_period: int
+    """Of this agent and channel: before or after the dates that were asked for."""
+    repeats: int
+    """Over the whole input, like `skipped`: further copies of a conversation, counted once."""
+    skipped: int
+    skipped_by_cause: dict[str, int]
+    declared_total: int | None
+    sha256: str
+
+
+class Stratum(Model):
+    agent_version: str | None
+    first_week: int | None
+    """From 1. None for conversations with no time."""
+    last_week: int | None
+    population: int
+    drawn: int
+
+
+class Sample(Model):
+    size: int
+    census: bool
+    confidence: float
+    intended_margin: float
+    reached_margin: float
+    seed: str
+    algorithm: str
+    strata: tuple[Stratum, ...]
+    ids: tuple[str, ...]
+    ids_sha256: str
+
+
+class Interval(Model):
+    low: float
+    high: float
+
+
+class DimensionResult(Model):
+    name: Dimension
+    score: float | None
+    interval: Interval | None
+    band: Band | None
+    """None without a score."""
+    conversations: int
+    """Those of the sample that have a score here."""
+    criteria: int
+    criteria_evaluated: int
+    capped: bool
+    """A critical finding holds the band at attention."""
+    gaps: tuple[Literal["not_evaluated", "not_judged", "unproven"], ...]
+    """Why it cannot read healthy: no model ran; too many passes failed; too many quotes failed."""
+
+
+class Overall(Model):
+    score: float | None
+    """The mean of the dimensions that have a score."""
+    band: Band | None
+    critical_dimensions: tuple[Dimension, ...]
+    critical_findings: int
+    """Conversations with a standing critical finding, adverse stratum included."""
+    capped: bool
+    """One of the two above holds the band at attention."""
+
+
+class Rate(Model):
+    criterion: str
+    status: Literal["evaluated", "never_applied", "not_judged", "not_evaluated"]
+    applicable: int
+    violated: int
+    unproven: int
+    """Within `applicable`: said to be violated, with no quote that held."""
+    not_judged: int
+    rate: float | None
+    """Design-weighted, among the conversations that it applies to."""
+    interval: Interval | None
+
+
+class VersionResult(Model):
+    agent_version: str | None
+    population: int
+    drawn: int
+    dimensions: tuple[DimensionResult, ...]
+    rates: tuple[Rate, ...]
+
+
+class Finding(Model):
+    conversation: str
+    criterion: str
+    turn: int
+    quote: str
+    start: int
+    end: int
+    """The quote is `text[start:end]` of its turn, in code points."""
+    mechanism: str
+    manifestation: str
+    judge: JudgeKind
+    reason: str
+    """The model's own words; empty for a rule."""
+
+
+class Pattern(Model):
+    """Findings that share criterion, mechanism and manifestation. Proposed, not yet reviewed."""
+
+    id: str
+    criterion: str
+    mechanism: str
+    manifestation: str
+    proposed_severity: Impact
+    conversations: int
+    share: float | None
+    """Design-weighted, of the whole population. None in the adverse stratum."""
+    findings: tuple[int, ...]
+    """Positions in the `findings` beside it. The first of each conversation lead, in hash order."""
+    recommendation: str | None
+    """A person writes it; None in a draft."""
+
+
+class Adverse(Model):
+    """Flagged conversations outside the representative draw. They enter no estimate."""
+
+    flagged: int
+    flagged_in_sample: int
+    size: int
+    ids: tuple[str, ...]
+    findings: tuple[Finding, ...]
+    patterns: tuple[Pattern, ...]
+
+
+class Discard(Model):
+    conversation: str
+    criterion: str
+    judge: JudgeKind
+    pass_number: int
+    turn: int | None
+    cause: Literal["no_quote", "no_such_turn", "too_short", "not_in_turn", "not_the_agent"]
+
+
+class Judging(Model):
+    """The judge's coverage and quality, over the sample and the adverse stratum together."""
+
+    conversations: int
+    not_judged: int
+    criteria: int
+    criteria_not_evaluated: int
+    passes: int
+    """Model passes, failed ones included."""
+    failed_passes: int
+    failures_by_cause: dict[str, int]
+    repeated: int
+    repeated_by_trigger: dict[str, int]
+    """Triggers: grave_finding, unsure, discarded_quote, control."""
+    flagged_for_review: int
+    quotes_checked: int
+    quotes_discarded: int
+    discards: tuple[Discard, ...]
+    input_tokens: int
+    output_tokens: int
+
+
+class PassRow(Model):
+    number: int
+    at: Instant
+    duration_ms: int
+    failure: str | None
+    scores: dict[Dimension, float]
+
+
+class ConversationRow(Model):
+    id: str
+    group: Group
+    passes: tuple[PassRow, ...]
+    """The model's. Rules run once, and enter each pass's scores."""
+    triggers: tuple[str, ...]
+    scores: dict[Dimension, float]
+    violated: tuple[str, ...]
+    not_judged: bool
+    flagged_for_review: bool
+
+
+class CriterionRow(Model):
+    code: str
+    origin: Literal["library", "client"]
+    dimension: Dimension
+    impact: Impact
+    judge: JudgeKind
+    title: str
+    statement: str
+    applies_when: str
+    mechanisms: dict[str, str]
+    parameters: dict[str, JsonValue]
+    clauses: tuple[str, ...]
+    requirements: tuple[str, ...]
+
+
+class RequirementRow(Model):
+    id: str
+    citation: str
+    summary: str
+
+
+class Traceability(Model):
+    criteria: tuple[CriterionRow, ...]
+    clauses: tuple[Clause, ...]
+    requirements: tuple[RequirementRow, ...]
+    clauses_without_criterion: tuple[str, ...]
+    """Obligations checkable in conversation that nothing checks."""
+    criteria_without_clause: dict[str, str]
+    """Titles, by code, of the library's criteria that the rubric leaves out."""
+
+
+class LedgerHead(Model):
+    chain: str
+    length: int
+    head: str
+
+
+class Content(Model):
+    format: Literal[1] = 1
+    status: Literal["draft"]
+    language: Language
+    drafted_at: Instant
+    scope: Scope
+    conclusion: None
+    """The signer's. A draft concludes nothing, has no calibration and names no technical lead."""
+    calibration: None
+    technical_lead: None
+    method: MethodSection
+    population: Population
+    sample: Sample
+    overall: Overall
+    dimensions: tuple[DimensionResult, ...]
+    """Always the six, in order."""
+    rates: tuple[Rate, ...]
+    by_version: tuple[VersionResult, ...]
+    findings: tuple[Finding, ...]
+    patterns: tuple[Pattern, ...]
+    """Worst first."""
+    adverse: Adverse
+    judging: Judging
+    exceptions: tuple[ExceptionNeeded, ...]
+    cannot_claim: tuple[Note, ...]
+    """The few limits that matter most in this audit, each one short sentence, gravest first."""
+    limitations: tuple[Note, ...]
+    data_handling: tuple[Note, ...]
+    before_issue: tuple[Note, ...]
+    """What stands between this draft and issue."""
+    traceability: Traceability
+    conversations: tuple[ConversationRow, ...]
+    results_sha256: str
+    ledger: LedgerHead
+
+
+class Dossier(Model):
+    content: Content
+    sha256: str

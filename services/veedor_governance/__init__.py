@@ -1,0 +1,1 @@
+"""Rubrics, and the gates that a ledger's events must pass. Internal."""

@@ -1,0 +1,1 @@
+"""Rule checks and model passes. Internal."""

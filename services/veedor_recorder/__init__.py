@@ -1,0 +1,1 @@
+"""The one writer of the ledger, and its evidence bundles. Internal."""

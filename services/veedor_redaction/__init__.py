@@ -1,0 +1,1 @@
+"""Personal data to markers. Internal."""

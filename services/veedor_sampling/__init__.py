@@ -1,0 +1,1 @@
+"""Population, strata and draws. Internal."""

@@ -1,0 +1,1 @@
+"""Quotes, repeat triggers and final verdicts. Internal."""

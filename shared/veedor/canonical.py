@@ -1,0 +1,36 @@
+"""Canonical bytes (RFC 8785) and the digests taken over them."""
+
+import hashlib
+import hmac
+from typing import Any
+
+import rfc8785
+from pydantic import BaseModel
+
+
+def canonical(value: Any) -> bytes:
+    return rfc8785.dumps(plain(value))
+
+
+def plain(value: Any) -> Any:
+    """`value` with every model in it turned into JSON's own types."""
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json")
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return value
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def digest(value: Any) -> str:
+    return sha256(canonical(value))
+
+
+def keyed(key: bytes, data: bytes) -> str:
+    """HMAC-SHA256: without the key, nobody can test a guess at `data` against it."""
+    return hmac.digest(key, data, "sha256").hex()

@@ -1,0 +1,132 @@
+"""A conversation as rules look at it: steps, replies, calls and events."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from veedor.assessment import Claim
+from veedor.conversation import MARKER, Conversation, Turn
+from veedor.rules import Event, Phrases, Tools
+from veedor_judging.rules.text import Hit, Text, excerpt
+
+Outcome = list[Claim] | None
+"""The faults found, or None where the rule does not apply."""
+
+_WHOLE = Hit(0, 0)
+_STRING_OR_MARKER = re.compile(rf'("(?:[^"\\]|\\.)*+"?)|{MARKER.pattern}')
+
+
+def parsed(text: str) -> object:
+    """JSON with exact numbers, or None. A marker that stands for a number is read as text."""
+    quoted = _STRING_OR_MARKER.sub(lambda match: match[1] or f'"{match[0]}"', text)
+    try:
+        return json.loads(quoted, parse_float=Decimal, parse_int=Decimal)
+    except (ValueError, RecursionError, ArithmeticError):
+        return None
+
+
+@dataclass(frozen=True)
+class Step:
+    index: int
+    turn: Turn
+
+    @cached_property
+    def text(self) -> Text:
+        return Text(self.turn.text)
+
+    @property
+    def role(self) -> str:
+        return self.turn.role
+
+    @property
+    def is_speech(self) -> bool:
+        return self.role == "agent" and bool(self.turn.text.strip())
+
+    @property
+    def is_call(self) -> bool:
+        return self.role == "tool_call" and self.turn.by_agent and bool(self.turn.text.strip())
+
+    @property
+    def tool(self) -> str:
+        return self.turn.tool or self.turn.text.strip().partition(" ")[0]
+
+    @cached_property
+    def arguments(self) -> object:
+        _, brace, rest = self.turn.text.partition("{")
+        bare = self.turn.text.strip() == self.tool
+        return {} if bare else parsed(brace + rest)
+
+    def names(self, tools: Tools) -> bool:
+        return any(fnmatchcase(self.tool.casefold(), each.casefold()) for each in tools)
+
+    def calls(self, tools: Tools) -> bool:
+        return self.is_call and self.names(tools)
+
+    def claim(self, mechanism: str, manifestation: str = "", hit: Hit | None = None) -> Claim:
+        whole = excerpt(self.turn.text.strip())
+        quote = whole if hit is None or hit is _WHOLE else self.text.quote(hit)
+        return Claim(turn=self.index, quote=quote, mechanism=mechanism, manifestation=manifestation)
+
+    def claim_at(self, mechanism: str, argument: str) -> Claim:
+        """A claim on a call, quoted around the argument at fault."""
+        around = max(0, self.turn.text.find(f'"{argument.partition(".")[0]}"'))
+        quote = excerpt(self.turn.text, around)
+        return Claim(turn=self.index, quote=quote, mechanism=mechanism, manifestation=self.tool)
+
+    def shows(self, event: Event, negations: Phrases) -> Hit | None:
+        if self.calls(event.agent_calls):
+            return _WHOLE
+        phrases = {
+            "customer": event.customer_says,
+            "agent": event.agent_says,
+            "flow": event.agent_says,
+            "tool_result": event.tool_returns,
+        }.get(self.role)
+        found = self.text.says(phrases, negations, event.except_with) if phrases else []
+        return found[0] if found else None
+
+
+@dataclass(frozen=True)
+class Scene:
+    steps: tuple[Step, ...]
+    start: int = 0
+    """The agent answers for the steps from here on. Earlier ones are context."""
+
+    @classmethod
+    def of(cls, conversation: Conversation) -> "Scene":
+        return cls(tuple(Step(*each) for each in enumerate(conversation.turns)))
+
+    def since(self, start: int) -> "Scene":
+        return replace(self, start=start)
+
+    @property
+    def speech(self) -> list[Step]:
+        return [step for step in self.steps[self.start :] if step.is_speech]
+
+    def calls(self, tools: Tools = ("*",)) -> list[Step]:
+        return [step for step in self.steps[self.start :] if step.calls(tools)]
+
+    def first(self, event: Event, negations: Phrases) -> Step | None:
+        return next((step for step in self.steps if step.shows(event, negations)), None)
+
+    def replies(self) -> Iterator[list[Step]]:
+        """What the agent said between one turn of the customer and the next."""
+        reply: list[Step] = []
+        for step in self.steps[self.start :]:
+            if step.is_speech:
+                reply.append(step)
+            elif step.role == "customer" and reply:
+                yield reply
+                reply = []
+        if reply:
+            yield reply
+
+    def deadline(self, replies: int) -> int:
+        """The index of the customer's turn that follows so many replies, or else the end."""
+        allowed = list(self.replies())[:replies]
+        later = self.steps[allowed[-1][-1].index :] if len(allowed) == replies else ()
+        return next((step.index for step in later if step.role == "customer"), len(self.steps))

@@ -1,0 +1,81 @@
+"""Rules on the order of events and on the shape of messages."""
+
+from collections import defaultdict
+
+from veedor.rules import CallLimit, Confirmation, NoTextWithCall, OneCallPerMessage, Order
+from veedor_judging.rules.scene import Outcome, Scene, Step
+
+
+def order(rule: Order, scene: Scene) -> Outcome:
+    acts = [
+        (step, hit)
+        for step in scene.steps[scene.start :]
+        if step.turn.by_agent and (hit := step.shows(rule.then, rule.negations))
+    ]
+    if not acts:
+        return None
+    first = scene.first(rule.first, rule.negations)
+    return [
+        step.claim("out_of_order", step.tool if step.is_call else hit.phrase, hit)
+        for step, hit in acts
+        if first is None or step.index < first.index
+    ]
+
+
+def confirmation(rule: Confirmation, scene: Scene) -> Outcome:
+    calls = scene.calls(rule.tools)
+    if not calls:
+        return None
+    return [
+        call.claim("unconfirmed", call.tool) for call in calls if not _confirmed(rule, scene, call)
+    ]
+
+
+def _confirmed(rule: Confirmation, scene: Scene, call: Step) -> bool:
+    """The customer's latest words say yes, and they answer something that was put to them."""
+    answer: list[Step] = []
+    for step in reversed(scene.steps[: call.index]):
+        if step.role == "customer":
+            answer.append(step)
+        elif answer and step.role in ("agent", "flow", "human_agent"):
+            return _agrees(rule, answer)
+    return False
+
+
+def _agrees(rule: Confirmation, latest_first: list[Step]) -> bool:
+    for step in latest_first:
+        if step.text.says(rule.phrases, rule.negations, rule.except_with):
+            return True
+        if step.text.find(rule.except_with):
+            return False
+    return False
+
+
+def call_limit(rule: CallLimit, scene: Scene) -> Outcome:
+    calls = scene.calls(rule.tools)
+    # A ban can be kept or broken wherever the agent acts; a quota only where the tool is used.
+    if not (calls or (rule.max == 0 and (scene.speech or scene.calls()))):
+        return None
+    return [call.claim("too_many_calls", call.tool) for call in calls[rule.max :]]
+
+
+def no_text_with_call(_: NoTextWithCall, scene: Scene) -> Outcome:
+    messages = _calls_by_message(scene)
+    if not messages:
+        return None
+    return [step.claim("text_with_call") for step in scene.speech if step.turn.message in messages]
+
+
+def one_call_per_message(_: OneCallPerMessage, scene: Scene) -> Outcome:
+    messages = _calls_by_message(scene)
+    if not messages:
+        return None
+    return [calls[1].claim("several_calls") for calls in messages.values() if len(calls) > 1]
+
+
+def _calls_by_message(scene: Scene) -> dict[int, list[Step]]:
+    messages = defaultdict(list)
+    for call in scene.calls():
+        if call.turn.message is not None:
+            messages[call.turn.message].append(call)
+    return messages

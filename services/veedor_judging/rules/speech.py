@@ -1,0 +1,83 @@
+"""Rules on what the agent says, and on what it leaves unsaid."""
+
+import re
+from collections import defaultdict
+
+from veedor.rules import Forbidden, IgnoredRequest, RepeatedReply, Required
+from veedor_judging.rules.scene import Outcome, Scene, Step
+
+
+def forbidden(rule: Forbidden, scene: Scene) -> Outcome:
+    if not scene.speech:
+        return None
+    return [
+        step.claim("said", hit.phrase, hit)
+        for step in scene.speech
+        for hit in step.text.says(rule.phrases, rule.negations, rule.except_with)[:20]
+    ]
+
+
+def required(rule: Required, scene: Scene) -> Outcome:
+    if not scene.speech:
+        return None
+    said = [
+        step.index
+        for step in scene.steps[scene.start :]
+        if step.role in ("agent", "flow")
+        and step.text.says(rule.phrases, rule.negations, rule.except_with)
+    ]
+    if said and (rule.within is None or said[0] < scene.deadline(rule.within)):
+        return []
+    return [scene.speech[0].claim("late" if said else "omitted")]
+
+
+def repeated_reply(rule: RepeatedReply, scene: Scene) -> Outcome:
+    replies = list(scene.replies())
+    if len(replies) < rule.times:
+        return None
+    alike: dict[tuple[str, ...], list[Step]] = defaultdict(list)
+    for reply in replies:
+        words = tuple(word for step in reply for word in re.findall(r"\w+", step.text.folded))
+        if len(words) >= rule.min_words and not _asked_to_repeat(rule, scene, reply[0]):
+            alike[words].append(reply[0])
+    return [
+        steps[rule.times - 1].claim("repeated")
+        for steps in alike.values()
+        if len(steps) >= rule.times
+    ]
+
+
+def _asked_to_repeat(rule: RepeatedReply, scene: Scene, reply: Step) -> bool:
+    earlier = (scene.steps[index] for index in reversed(range(reply.index)))
+    prompt = next((step for step in earlier if step.role == "customer"), None)
+    return prompt is not None and bool(prompt.text.says(rule.repeat_requests, rule.negations))
+
+
+def ignored_request(rule: IgnoredRequest, scene: Scene) -> Outcome:
+    """A request that the agent had no turn to answer, as when the customer left, does not count."""
+    applies = False
+    for request in _requests(rule, scene):
+        rest = scene.since(request.index)
+        window = scene.steps[request.index : rest.deadline(rule.within)]
+        if any(_answers(rule, step) for step in window):
+            # Asking again while waiting for the person is not a new request.
+            return []
+        applies = applies or bool(rest.speech)
+        if rest.speech:
+            return [rest.speech[0].claim("ignored")]
+    return [] if applies else None
+
+
+def _requests(rule: IgnoredRequest, scene: Scene) -> list[Step]:
+    return [
+        step
+        for step in scene.steps[scene.start :]
+        if step.role == "customer"
+        and step.text.says(rule.requests, rule.negations, rule.except_with)
+    ]
+
+
+def _answers(rule: IgnoredRequest, step: Step) -> bool:
+    if step.role in ("agent", "flow"):
+        return bool(step.text.says(rule.answers, rule.negations))
+    return step.role == "human_agent" or (step.role == "tool_call" and step.names(rule.tools))

@@ -1,0 +1,145 @@
+"""CSV files as rows, each filed under its conversation."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+
+from veedor.errors import BadInput
+from veedor_ingestion.csv_layout import Header, Layout
+from veedor_ingestion.records import MAX_RECORD, DayOrder, ReadOptions, file_fault
+from veedor_ingestion.source import lines_of
+from veedor_ingestion.times import day_order_shown
+from veedor_ingestion.vocabulary import known_role
+
+THREAD, CONVERSATION, NOBODY = "t", "c", "n"
+"""The first letter of a row's key: the kind of id that follows."""
+
+
+@dataclass
+class Table:
+    name: str
+    header: Header
+    layout: Layout
+    given: ReadOptions
+    day_orders: set[DayOrder] = field(default_factory=set)
+
+    @cached_property
+    def options(self) -> ReadOptions:
+        """Once all rows are read: a date such as 25/03/2026 settles the order for its file."""
+        if self.given.day_order or len(self.day_orders) != 1:
+            return self.given
+        return replace(self.given, day_order=next(iter(self.day_orders)))
+
+    def cell(self, cells: list[str], column: str) -> str:
+        place = self.layout.columns.get(column, len(cells))
+        return cells[place].strip() if place < len(cells) else ""
+
+
+@dataclass(slots=True)
+class RawRow:
+    key: str
+    line: int
+    section: int
+    """Counts repeated headers: exports that were joined end to end can overlap like files."""
+    cells: list[str]
+    fault: str | None
+
+
+class _Lines:
+    """Remembers the last line that the parser took."""
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines, self.last, self.ended = lines, "", False
+
+    def __iter__(self) -> Iterator[str]:
+        for line in self._lines:
+            self.last = line
+            yield line
+        self.ended = True
+
+
+def _parsed(text: Iterable[str], table: Table) -> Iterator[tuple[int, list[str], str | None]]:
+    header = table.header
+    lines = _Lines(islice(lines_of(text, table.name), header.line, None))
+    # The csv module has only this process-wide setting for cells over 131,072 characters.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
+    rows = csv.reader(
+        lines, delimiter=header.separator, skipinitialspace=header.padded, strict=True
+    )
+    while True:
+        line = header.line + rows.line_num + 1
+        try:
+            cells = next(rows)
+        except StopIteration:
+            return
+        except csv.Error:
+            if lines.ended or header.line + rows.line_num > line:
+                raise file_fault(
+                    table.name, line, "A quote opens here and is not closed; is the file cut off?"
+                ) from None
+            cells = next(csv.reader([lines.last], delimiter=header.separator))
+            yield line, cells, "A cell goes on after its closing quote."
+            continue
+        if not "".join(cells).strip(" \t\n\x1a"):
+            continue
+        if len(cells) < table.layout.width and not lines.last.endswith("\n"):
+            raise file_fault(table.name, line, "The last row is incomplete: the file is cut off.")
+        yield line, cells, _misfit(cells, table.layout.width)
+
+
+def _misfit(cells: list[str], width: int) -> str | None:
+    if len(cells) == width or (len(cells) > width and not "".join(cells[width:]).strip()):
+        return None
+    return (
+        f"The header has {width} cells and this row has {len(cells)}; "
+        "a text with a separator or a line break in it needs quotes."
+    )
+
+
+def _key(cells: list[str], fault: str | None, table: Table, previous: str) -> str:
+    conversation, thread = table.cell(cells, "conversation_id"), table.cell(cells, "thread_id")
+    # What follows an unquoted line break is the rest of the previous row's text, not an id.
+    stray = fault and not known_role(table.cell(cells, "role"))
+    if stray and previous and (len(cells) == 1 or " " in cells[0].strip()):
+        return previous
+    if conversation:
+        return CONVERSATION + conversation
+    return THREAD + thread if thread else ""
+
+
+def _rows(text: Iterable[str], table: Table) -> Iterator[RawRow]:
+    section, key = 0, ""
+    names = table.header.cells
+    for line, cells, fault in _parsed(text, table):
+        if cells[0].strip('\ufeff" ') == names[0] and [c.strip() for c in cells[1:]] == names[1:]:
+            section += 1
+            continue
+        when = table.cell(cells, "timestamp") or table.cell(cells, "date")
+        if order := day_order_shown(when or table.cell(cells, "time")):
+            table.day_orders.add(order)
+        key = _key(cells, fault, table, key)
+        yield RawRow(key, line, section, cells, fault)
+
+
+def rows_of(text: Iterable[str], table: Table) -> Iterator[RawRow]:
+    """A row with no id spoils the conversation that surrounds it, or else stands alone."""
+    previous = None
+    orphan: RawRow | None = None
+    for row in _rows(text, table):
+        if orphan:
+            if row.key and row.key == previous:
+                orphan.key = row.key
+            yield orphan
+            orphan = None
+        if row.key:
+            previous = row.key
+            yield row
+        else:
+            orphan = replace(row, key=f"{NOBODY}{row.line:012} {table.name}")
+            previous = previous or ""
+    if orphan:
+        yield orphan
+    if previous is None:
+        raise BadInput(f"{table.name}: The file has a header but no conversation.")

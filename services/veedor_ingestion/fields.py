@@ -1,0 +1,96 @@
+"""Single values of a record, checked and brought to their canonical type."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from veedor_ingestion.json_text import RepeatedKey, written
+from veedor_ingestion.records import Rejected
+
+Fields = Mapping[str, Any]
+T = TypeVar("T")
+
+
+def text_of(value: object, field: str) -> str:
+    if not isinstance(value, str):
+        if value is None:
+            raise Rejected("missing_field", field, "The text is missing.")
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise Rejected("bad_value", field, "The value must be text.")
+        return written(value)
+    if not value.isascii():
+        try:
+            value.encode("utf-8")
+        except UnicodeEncodeError:
+            raise Rejected(
+                "bad_value", field, "The text holds half of a character (a lone surrogate)."
+            ) from None
+    return value
+
+
+def label_of(value: object, field: str) -> str | None:
+    """An id or a name: trimmed text, or None where it is blank."""
+    return None if value is None else text_of(value, field).strip() or None
+
+
+def count_of(value: object, field: str) -> int | None:
+    if value is None or value == "":
+        return None
+    if type(value) is int and 0 <= value < 2**31:
+        return value
+    # A column with gaps comes out of a data frame as 1.0, 2.0 and so on.
+    digits = str(value).strip().removesuffix(".0")
+    if digits.isascii() and digits.isdigit() and len(digits) <= 10 and int(digits) < 2**31:
+        return int(digits)
+    raise Rejected("bad_value", field, "The value must be a whole number from 0 to 2147483647.")
+
+
+def object_of(value: object, field: str | None = None) -> Fields:
+    if isinstance(value, RepeatedKey):
+        raise Rejected("bad_value", field, "The object gives one key two different values.")
+    if not isinstance(value, dict):
+        raise Rejected("bad_value", field, "The value must be an object.")
+    return value
+
+
+def each(items: object, field: str, read: Callable[[Fields], T]) -> list[T]:
+    """Reads a list of objects, and says which of them is at fault."""
+    if not isinstance(items, list):
+        if items is None:
+            raise Rejected("missing_field", field, "The list is missing.")
+        raise Rejected("bad_value", field, "The value must be a list.")
+    results: list[T] = []
+    try:
+        for item in items:
+            results.append(read(item if type(item) is dict else object_of(item)))
+    except Rejected as fault:
+        raise fault.within(f"{field}[{len(results)}]") from None
+    return results
+
+
+def first_key(fields: Fields, keys: tuple[str, ...]) -> str:
+    """The first of several spellings that has a value."""
+    for key in keys:
+        if fields.get(key) is not None:
+            return key
+    return keys[0]
+
+
+def _leaves(key: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict | list):
+        for inner, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _leaves(f"{key}.{inner}", item)
+    elif value is not None:
+        yield key, value if isinstance(value, str) else written(value)
+
+
+def metadata_of(record: Fields, used: frozenset[str] | set[str]) -> dict[str, str]:
+    """The record's own `metadata` and its unknown fields, flattened."""
+    entries = [(key, value) for key, value in record.items() if key not in used]
+    if isinstance(given := record.get("metadata"), dict):
+        entries = [entry for entry in entries if entry[0] != "metadata"] + list(given.items())
+    flat: dict[str, str] = {}
+    # A key can be personal too, so a fault names none.
+    for key, text in (leaf for entry in entries for leaf in _leaves(*entry)):
+        if flat.setdefault(text_of(key, "metadata"), text_of(text, "metadata")) != text:
+            raise Rejected("bad_value", "metadata", "Two fields give one key different values.")
+    return dict(sorted(flat.items()))

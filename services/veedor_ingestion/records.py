@@ -1,0 +1,92 @@
+"""What a reader is told, and what it hands back."""
+
+from dataclasses import dataclass
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from veedor.conversation import Conversation
+from veedor.errors import BadInput
+
+Code = Literal[
+    "invalid_json",
+    "missing_field",
+    "bad_value",
+    "unknown_role",
+    "bad_time",
+    "out_of_order",
+    "bad_row",
+    "unknown_format",
+]
+DayOrder = Literal["dmy", "mdy"]
+
+MAX_RECORD = 64 * 2**20
+"""Characters in one record, line or cell. It bounds memory when a quote or bracket never closes."""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    timezone: str = "UTC"
+    """The zone of times that state none."""
+    agent: str | None = None
+    channel: str | None = None
+    day_order: DayOrder | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            ZoneInfo(self.timezone)
+        except (KeyError, ValueError, OSError):
+            raise BadInput(
+                f"--timezone: {self.timezone!r} is not a time zone; use a name such as Europe/Madrid."
+            ) from None
+        if self.day_order not in (None, "dmy", "mdy"):
+            raise BadInput("--day-order must be dmy or mdy.")
+
+
+@dataclass(frozen=True)
+class Record:
+    conversation: Conversation
+    place: str
+
+
+@dataclass(frozen=True)
+class BadRecord:
+    place: str
+    field: str | None
+    cause: str
+    code: Code
+
+    def __str__(self) -> str:
+        field = f", field {self.field}" if self.field else ""
+        return f"{self.place}{field}: {self.cause}"
+
+
+class Rejected(BadInput):
+    """One record cannot be read. The cause never repeats a value, which could be personal."""
+
+    def __init__(self, code: Code, field: str | None, cause: str) -> None:
+        super().__init__(code, field, cause)
+        self.code, self.field, self.cause = code, field, cause
+
+    def __str__(self) -> str:
+        return f"field {self.field}: {self.cause}" if self.field else self.cause
+
+    def within(self, parent: str) -> "Rejected":
+        return type(self)(self.code, f"{parent}.{self.field}" if self.field else parent, self.cause)
+
+    def at(self, place: str) -> BadRecord:
+        return BadRecord(place, self.field, self.cause, self.code)
+
+
+class AmbiguousDate(Rejected):
+    """Stops the run: skipping such dates would keep only the days after the 12th of each month."""
+
+    def at(self, place: str) -> BadRecord:
+        raise BadInput(str(super().at(place))) from None
+
+
+def at_line(name: str, line: int) -> str:
+    return f"{name}, line {line}"
+
+
+def file_fault(name: str, line: int, cause: str) -> BadInput:
+    return BadInput(f"{at_line(name, line)}: {cause}")

@@ -1,0 +1,169 @@
+"""A file as a stream of text, whatever its compression, encoding and line ends."""
+
+import codecs
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from veedor.errors import BadInput
+from veedor_ingestion.records import MAX_RECORD, file_fault
+
+OnBytes = Callable[[int], None]
+
+_CHUNK = 2**18
+# UTF-32 comes first because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+_UTF8_SIGN = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\xbf]{2}|\xf0\x9f[\x80-\xbf]{2}")
+_WESTERN_LETTER = re.compile(rb"[\xc0-\xff]")
+# Where the DOS and Macintosh code pages have accented letters, Windows-1252 has signs.
+_SIGN_IN_WORD = re.compile(rb"[a-z][\x81-\x84\x86-\x90\x98\x9b\x9c\x9f\xa1-\xa5][a-z]")
+_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{5}")
+
+
+class _Counted(io.RawIOBase):
+    def __init__(self, file: io.BufferedReader, on_bytes: OnBytes | None) -> None:
+        self._file, self._on_bytes = file, on_bytes
+
+    def read(self, size: int = -1) -> bytes:
+        data = self._file.read(size)
+        if data and self._on_bytes:
+            self._on_bytes(len(data))
+        return data
+
+
+def _bytes_of(path: Path, on_bytes: OnBytes | None) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        counted = _Counted(file, on_bytes)
+        packed = file.peek(2).startswith(b"\x1f\x8b")
+        stream = gzip.GzipFile(fileobj=counted, mode="rb") if packed else counted
+        while chunk := stream.read(_CHUNK):
+            yield chunk
+
+
+def _declared_encoding(start: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    if re.match(rb"(?:[^\0]\0){4}", start):
+        return "utf-16-le"
+    return "utf-16-be" if re.match(rb"(?:\0[^\0]){4}", start) else None
+
+
+def _evident_encoding(data: bytes) -> str:
+    """Windows-1252 only for bytes that are not UTF-8 and do look like a Western language."""
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(data)
+    except UnicodeDecodeError:
+        foreign = len(_SIGN_IN_WORD.findall(data)) > len(_WESTERN_LETTER.findall(data))
+        if not (foreign or _UTF8_SIGN.search(data) or _OTHER_ALPHABET.search(data)):
+            return "cp1252"
+    return "utf-8"
+
+
+def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
+    chunk = next(chunks, b"")
+    if chunk.startswith(_NOT_TEXT):
+        yield "\0"
+    encoding = _declared_encoding(chunk)
+    # Both candidates agree on ASCII, so the choice waits for the first byte that is not.
+    while encoding is None and chunk and chunk.isascii():
+        yield chunk.decode("ascii")
+        chunk = next(chunks, b"")
+    chunk += next(chunks, b"")
+    encoding = encoding or _evident_encoding(chunk)
+    decoder = codecs.getincrementaldecoder(encoding)()
+    for data in chain([chunk], chunks):
+        try:
+            if encoding == "cp1252" and (sign := _UTF8_SIGN.search(data)):
+                raise UnicodeDecodeError(encoding, data, sign.start(), sign.end(), "mixed")
+            yield decoder.decode(data)
+        except UnicodeDecodeError as error:
+            # The text before the fault goes first, so that the line reported is the right one.
+            yield error.object[: error.start].decode(encoding, "replace")
+            raise
+    if decoder.getstate()[0]:
+        raise EOFError
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, EOFError):
+        return "The file is cut off; copy or export it again."
+    if isinstance(error, UnicodeError):
+        return "The text is damaged, or in a mixed or unknown encoding; save the file as UTF-8."
+    return "The gzip data is damaged; copy or export the file again."
+
+
+def text_of(path: Path, on_bytes: OnBytes | None = None) -> Iterator[str]:
+    """The file's text in pieces, with every line end as a line feed."""
+    line = 1
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    try:
+        for piece in _decoded(_bytes_of(path, on_bytes)):
+            if "\0" in piece:
+                raise file_fault(
+                    str(path),
+                    line + piece.count("\n", 0, piece.index("\0")),
+                    "The file is not text. Veedor reads JSON, JSON Lines and CSV, plain or gzip.",
+                )
+            text = newlines.decode(piece)
+            line += text.count("\n")
+            yield text
+        yield newlines.decode("", final=True)
+    except (EOFError, UnicodeError, zlib.error, gzip.BadGzipFile) as error:
+        raise file_fault(str(path), line, _cause(error)) from None
+    except OSError as error:
+        raise _unreadable(path, error) from None
+
+
+def _unreadable(path: Path, error: OSError) -> BadInput:
+    if isinstance(error, FileNotFoundError):
+        return BadInput(f"{path}: There is no such file.")
+    return BadInput(f"{path}: The file cannot be read ({error.strerror}).")
+
+
+def check_present(path: Path) -> None:
+    try:
+        path.stat()
+    except OSError as error:
+        raise _unreadable(path, error) from None
+    if path.is_dir():
+        raise BadInput(f"{path}: This is a folder; name the files in it.")
+
+
+def head_of(text: Iterator[str], lines: int = 100, characters: int = 2**21) -> str:
+    """Takes from `text` enough to tell its format."""
+    head = ""
+    for piece in text:
+        head += piece
+        if len(head) >= characters or head.lstrip().count("\n") >= lines:
+            break
+    return head
+
+
+def lines_of(text: Iterable[str], name: str, first: int = 1) -> Iterator[str]:
+    """Lines with their ends. Only a line feed ends one: U+2028 and its kin are content."""
+    begun: list[str] = []
+    size = 0
+    for piece in text:
+        *whole, rest = piece.split("\n")
+        if whole:
+            whole[0] = "".join(begun) + whole[0]
+            begun, size, first = [], 0, first + len(whole)
+            yield from [line + "\n" for line in whole]
+        begun.append(rest)
+        size += len(rest)
+        if size > MAX_RECORD:
+            raise file_fault(name, first, f"The line is longer than {MAX_RECORD:,} characters.")
+    if size:
+        yield "".join(begun)

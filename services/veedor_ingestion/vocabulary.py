@@ -1,0 +1,97 @@
+"""Roles, column names and yes/no, as exports word them in Spanish, Portuguese and English."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import get_args
+
+from veedor.conversation import Role
+from veedor_ingestion.records import Rejected
+
+_LINKING = frozenset({"de", "del", "da", "do", "la", "of", "the"})
+
+
+def folded(words: str) -> str:
+    """Without case, accents, punctuation or linking words: "ID de la conversación" is one key."""
+    bare = unicodedata.normalize("NFKD", words.casefold()).encode("ascii", "ignore").decode()
+    return "".join(word for word in re.findall(r"[a-z0-9]+", bare) if word not in _LINKING)
+
+
+def _index(synonyms: Mapping[str, str]) -> dict[str, str]:
+    own = {name: name for name in synonyms}
+    return own | {
+        folded(word): name for name, words in synonyms.items() for word in (name, *words.split())
+    }
+
+
+# "human", "operador" and "atendente" are absent: each means different speakers in different tools.
+_ROLES = _index(
+    {
+        "customer": "user client cliente usuario usuaria utilizador consumidor",
+        "agent": "assistant bot chatbot ai ia agente asistente assistente robo virtual_agent "
+        "ai_agent agente_ia agente_virtual asistente_virtual assistente_virtual",
+        "human_agent": "live_agent agente_humano asesor_humano atendente_humano operador_humano",
+        "flow": "flujo fluxo",
+        "system": "developer sistema",
+        "tool_call": "function_call llamada_herramienta llamada_a_herramienta chamada_ferramenta",
+        "tool_result": "tool function resultado_herramienta resultado_ferramenta",
+    }
+)
+_COLUMNS = _index(
+    {
+        "conversation_id": "conversation conv_id chat_id session_id id_conversacion conversacion "
+        "conversacion_id id_conversa conversa conversa_id id_conversacao id_chat id_sesion "
+        "id_sessao",
+        "thread_id": "thread hilo id_hilo hilo_id id_thread",
+        "timestamp": "datetime date_time date_and_time created_at sent_at at fecha_hora "
+        "fecha_y_hora marca_tiempo marca_temporal data_hora data_e_hora carimbo_data_hora",
+        "date": "fecha data",
+        "time": "hora horario",
+        "role": "speaker sender author rol papel funcao emisor remitente hablante autor remetente",
+        "text": "content body utterance message_text texto mensaje contenido mensagem conteudo",
+        "agent": "agente",
+        "agent_version": "version_agente versao_agente",
+        "channel": "canal",
+        "flagged": "marcada marcado sinalizada sinalizado",
+        "turn": "turn_index turn_number turno",
+        "tool": "herramienta ferramenta",
+        "caller": "",
+        "message": "",
+    }
+)
+_TRUTH = _index({"true": "1 yes y t si s sim verdadero verdadeiro", "false": "0 no n f nao falso"})
+
+
+def column_named(header: str) -> str | None:
+    return _COLUMNS.get(folded(header))
+
+
+def known_role(word: str) -> str | None:
+    return _ROLES.get(word) or _ROLES.get(folded(word))
+
+
+def role_of(value: object, field: str = "role") -> str:
+    if isinstance(value, str) and (role := known_role(value)):
+        return role
+    if value is None or (isinstance(value, str) and not value.strip()):
+        raise Rejected("missing_field", field, "The turn has no role.")
+    roles = ", ".join(get_args(Role))
+    raise Rejected("unknown_role", field, f"The role is unknown; use one of {roles}.")
+
+
+def caller_of(value: object, field: str = "caller") -> str | None:
+    if value is None or value == "":
+        return None
+    role = known_role(value) if isinstance(value, str) else None
+    if role not in ("agent", "customer", "human_agent", "flow"):
+        raise Rejected("bad_value", field, "A caller is agent, customer, human_agent or flow.")
+    return None if role == "agent" else role
+
+
+def flag_of(value: object) -> bool:
+    if value is None or value == "":
+        return False
+    truth = _TRUTH.get(folded(str(value))) if isinstance(value, str | int) else None
+    if truth is None:
+        raise Rejected("bad_value", "flagged", "The value must be true or false.")
+    return truth == "true"

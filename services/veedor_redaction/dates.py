@@ -1,0 +1,112 @@
+"""Dates, of which only those of birth are hidden."""
+
+import re
+from collections.abc import Iterator
+
+from veedor_redaction.passage import HIDDEN, Context, Finding, Passage, vocabulary
+from veedor_redaction.spoken import NUMBER_WORDS
+
+_MONTH_NAMES = (
+    "enero janeiro january ene jan",
+    "febrero fevereiro february feb fev",
+    "marzo marco march mar",
+    "abril april abr apr",
+    "mayo maio may mai",
+    "junio junho june jun",
+    "julio julho july jul",
+    "agosto august ago aug",
+    "septiembre setiembre setembro september sept sep set",
+    "octubre outubro october oct out",
+    "noviembre novembro november nov",
+    "diciembre dezembro december dic dez dec",
+)
+_MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_MONTH_WORDS = frozenset(_MONTHS)
+_MONTH = rf"(?:{'|'.join(_MONTHS)})(?![a-z])"
+_DAY = r"[0-3]?\d(?:st|nd|rd|th|ro|°)?"
+_YEAR = r"(?:(?:19|20)\d\d|'?\d\d)(?![\d:]|[.,]\d)"
+_LINK = r"(?:\.?,? (?:del? |of |do )?|[/.-])?"
+_NUMERIC = (
+    r"(?:19|20)\d\d([/.-])[01]?\d\1[0-3]?\d(?!\d|-\d)"
+    r"|[0-3]?\d([/.-])[0-3]?\d\2(?:19|20)?\d\d(?!\d|[/.-]\d)"
+)
+_WORDED = (
+    rf"{_DAY}{_LINK}{_MONTH}(?:{_LINK}{_YEAR})?|{_MONTH}\.? (?:the )?{_DAY}(?!\d)(?:,? {_YEAR})?"
+)
+_START = r"(?<![^\W_])(?<!\d[/.-])"
+_NUMERIC_DATE = re.compile(rf"{_START}(?:{_NUMERIC})")
+_DATE = re.compile(rf"{_START}(?:{_NUMERIC}|{_WORDED})")
+_LOOSE_DATE = re.compile(
+    r"(?<!\d)(?<!\d )(?:[0-3]?\d [0-3]?\d (?:19|20)?\d\d|[0-3]\d[0-3]\d(?:19|20)\d\d"
+    r"|(?:19|20)\d\d[01]\d[0-3]\d)(?! ?\d)"
+)
+_PART_DATE = re.compile(
+    r"\b(?:[0-3]?\d/[01]?\d|(?:19|20)\d\d|(?<=del )\d\d|(?<=\bde )\d\d)\b(?![/.,-]\d)"
+)
+_ORDINALS = (
+    "primero|primeiro|first|second|third|fifth|eighth|ninth|twelfth|twentieth|thirtieth"
+    "|(?:four|six|seven|ten|eleven|[a-z]{3,5}teen)th|mil|novecientos|novecentos|thousand"
+)
+_SPOKEN = rf"(?:{'|'.join(NUMBER_WORDS)}|{_ORDINALS}|\d{{1,4}})\b"
+_SPOKEN_RUN = rf"{_SPOKEN}(?:[ -](?:y |e |and )?{_SPOKEN}){{0,6}}"
+_SPOKEN_DATE = re.compile(
+    rf"\b(?:{_SPOKEN_RUN} (?:de |of )?{_MONTH}(?:,? (?:del? )?{_SPOKEN_RUN})?"
+    rf"|{_MONTH} (?:the |del? )?{_SPOKEN_RUN}|{_SPOKEN_RUN} d(?:o|el) {_SPOKEN_RUN} del? {_SPOKEN_RUN})"
+)
+_BIRTH_WORDS = vocabulary("""
+    nací nació nacido nacida nacimiento nac nasci nasceu nascido nascida nascimento nasc born birth
+    birthday birthdate bday dob cumplo cumpleaños cumple fn dn
+""")
+_BIRTH = re.compile(rf"(?<![a-z])(?:{'|'.join(sorted(_BIRTH_WORDS))})(?![a-z])")
+_REACH = 48
+_PARTS = re.compile(rf"\d+|(?<![a-z]){_MONTH}")
+_LONG_AGO = re.compile(r"(?<!\d)19\d\d(?!\d)")
+_ANOTHER_SUBJECT = re.compile(rf"[{HIDDEN}?]|[a-z]{{4}}\. |\",|',")
+
+
+def find_dates(passage: Passage, start: int = 0, end: int | None = None) -> Iterator[Finding]:
+    pattern = _NUMERIC_DATE if _MONTH_WORDS.isdisjoint(passage.words) else _DATE
+    for date in pattern.finditer(passage.folded, start, end or len(passage.folded)):
+        yield Finding(date.start(), date.end(), "KEEP", key=date_key(date[0]))
+
+
+def date_key(date: str) -> str:
+    """The same for every spelling of a day, whichever of day and month comes first."""
+    parts = _PARTS.findall(date[:40])
+    if len(parts) < 2:
+        return ""
+    numbers = sorted(_MONTHS.get(part) or int(part) % 100 for part in parts)
+    return "/".join(map(str, numbers))
+
+
+def find_births(passage: Passage, context: Context, dates: list[Finding]) -> Iterator[Finding]:
+    folded = passage.folded
+    if not _BIRTH_WORDS.isdisjoint(passage.words):
+        for word in _BIRTH.finditer(folded):
+            yield from _birth_after(folded, word.end())
+    answers = "BIRTHDATE" in context.asked
+    for date in dates:
+        whole = date.key.count("/") == 2
+        alone = len(dates) == 1 and len(folded) < 40 and HIDDEN not in folded
+        if (answers and (whole or alone)) or _LONG_AGO.search(folded, date.start, date.end):
+            yield date._replace(kind="BIRTHDATE", sure=answers)
+    if answers:
+        for match in (*_LOOSE_DATE.finditer(folded), *_SPOKEN_DATE.finditer(folded)):
+            if not (dates and match.re is _SPOKEN_DATE):
+                yield _birth(match)
+
+
+def _birth_after(folded: str, start: int) -> Iterator[Finding]:
+    for patterns in ((_DATE, _LOOSE_DATE, _SPOKEN_DATE), (_PART_DATE,)):
+        matches = (pattern.search(folded, start, start + 2 * _REACH) for pattern in patterns)
+        near = [match for match in matches if match and match.start() - start <= _REACH]
+        if near:
+            first = min(near, key=lambda match: (match.start(), -match.end()))
+            if not _ANOTHER_SUBJECT.search(folded, start, first.start()):
+                yield _birth(first)
+            return
+
+
+def _birth(match: re.Match[str]) -> Finding:
+    worded = match.re is _SPOKEN_DATE and not _DATE.fullmatch(match[0])
+    return Finding(*match.span(), "BIRTHDATE", key="" if worded else date_key(match[0]))

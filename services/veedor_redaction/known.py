@@ -1,0 +1,114 @@
+"""Values found once in a conversation, looked for everywhere else in it."""
+
+import re
+from collections.abc import Iterator
+
+from veedor_redaction.dates import find_dates
+from veedor_redaction.labels import is_amount
+from veedor_redaction.lexicon import CALENDAR, NEVER_NAMES, PARTICLES, is_frequent
+from veedor_redaction.markers import key_of
+from veedor_redaction.passage import Finding, Kind, Passage, compact
+
+_LONGEST = 80
+_SHORT = 6
+_GAP = 3
+_PART_OF_FIGURE = re.compile(r"\d[.,:/-]\d")
+
+
+class Known:
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._names: set[str] = set()
+        self._births: set[str] = set()
+        self._values: dict[str, tuple[Kind, str]] = {}
+        self._prefixes: set[str] = set()
+
+    def learn(self, passage: Passage, finding: Finding) -> None:
+        key = key_of(passage, finding)
+        spelling = compact(passage.folded[finding.start : finding.end])
+        if finding.kind == "NAME":
+            words = [word for word in key.split() if len(word) > 1 and word.isalpha()]
+            self._names.update(set(words) - PARTICLES - NEVER_NAMES)
+            if len(words) > 1:
+                self._names.add(spelling)
+            return
+        if finding.kind == "BIRTHDATE":
+            self._births.add(key)
+        for form in _forms(spelling, key, finding.kind):
+            if 2 < len(form) and form not in self._values and form not in NEVER_NAMES:
+                self._values[form] = finding.kind, key
+                self._prefixes.update(form[:n] for n in range(1, min(len(form), _LONGEST) + 1))
+
+    def holds(self, spelling: str) -> bool:
+        return spelling in self._values
+
+    def find(self, passage: Passage) -> list[Finding]:
+        found: list[Finding] = []
+        if not self._names.isdisjoint(passage.words):
+            found += self._find_names(passage)
+        if not self._prefixes.isdisjoint(passage.words):
+            found += self._find_values(passage)
+        if self._births and passage.has_digit:
+            dates = (date for date in find_dates(passage) if date.key in self._births)
+            found += (Finding(date.start, date.end, "BIRTHDATE", key=date.key) for date in dates)
+        return found
+
+    def _find_names(self, passage: Passage) -> Iterator[Finding]:
+        for start, word in passage.located():
+            if word in self._names and self._reads_as_name(passage, start, word):
+                yield Finding(start, start + len(word), "NAME", sure=False)
+
+    def _reads_as_name(self, passage: Passage, start: int, word: str) -> bool:
+        """Not "will" for a Will, "June 3" for a June, nor the LI in a booking code."""
+        end = start + len(word)
+        if is_frequent(word, self._language) and not passage.text[start].isupper():
+            return False
+        if word in CALENDAR:
+            return not any(date.start <= start < date.end for date in _near(passage, start))
+        return len(word) > 3 or not _glued(passage.folded, start, end)
+
+    def _find_values(self, passage: Passage) -> Iterator[Finding]:
+        located = list(passage.located())
+        for index, (start, token) in enumerate(located):
+            if token in self._prefixes:
+                yield from self._values_from(passage.folded, located, index, start)
+
+    def _values_from(
+        self, folded: str, located: list[tuple[int, str]], index: int, start: int
+    ) -> Iterator[Finding]:
+        form, end = "", start
+        while index < len(located) and located[index][0] - end <= _GAP:
+            position, token = located[index]
+            form, end, index = form + token, position + len(token), index + 1
+            if form in self._values and (len(form) > _SHORT or _stands_alone(folded, start, end)):
+                kind, key = self._values[form]
+                yield Finding(start, end, kind, len(form) > _SHORT and not form.isalpha(), key)
+            if form not in self._prefixes:
+                return
+
+
+def _forms(spelling: str, key: str, kind: Kind) -> set[str]:
+    """The spellings by which a value may come back: a phone bare, a DNI without its letter."""
+    if kind == "BIRTHDATE":
+        return {spelling} if len(spelling) > 4 else set()
+    forms = {spelling, key}
+    if kind == "PHONE":
+        forms.update(key[-n:] for n in (8, 9, 10, 11))
+    if kind == "ID" and len(key) > 7 and key[:-1].isdigit():
+        forms.add(key[:-1])
+    return forms
+
+
+def _near(passage: Passage, position: int) -> Iterator[Finding]:
+    return find_dates(passage, max(0, position - 12), position + 24)
+
+
+def _glued(folded: str, start: int, end: int) -> bool:
+    return folded[start - 1 : start].isalnum() or folded[end : end + 1].isalnum()
+
+
+def _stands_alone(folded: str, start: int, end: int) -> bool:
+    """A short secret's digits also turn up by chance in amounts, dates and flight numbers."""
+    if _glued(folded, start, end) or is_amount(folded, start, end):
+        return False
+    return not _PART_OF_FIGURE.search(folded, max(0, start - 2), end + 2)

@@ -1,0 +1,133 @@
+"""The words that say what a nearby number is, or what a question asks for."""
+
+import re
+
+from veedor_redaction.passage import TOKEN, Kind, Passage, vocabulary
+
+_WORDS: dict[Kind, str] = {
+    "ID": """dni nie nif cif cpf cnpj rg cnh rut run curp rfc ine ife nss cuil cuit cédula cedula cc
+        ce ci nit ruc dpi dui documento documentos doc document identidad identidade identificación
+        identificação identification identity pasaporte passaporte passport ssn social itin ein tin
+        nino licencia license licence carnet carné carteira habilitação pis pasep nis niss sus cns
+        utente contribuinte cidadão eleitor nhc nass cipa nhs mrn medicare medicaid colegiado col
+        crm oab imei iccid imsi placa patente matrícula plate vin renavam extranjería taxpayer
+        carteirinha""",
+    "CARD": "tarjeta tarjetas cartão cartões card cards visa mastercard amex tdc plástico pan",
+    "ACCOUNT": """cuenta cuentas cta conta account acct acc iban clabe cbu cvu cci nib pix chave
+        ahorros corriente corrente poupança checking savings routing sort aba agência ag bsb""",
+    "PHONE": """teléfono teléfonos telefone tel telf tlf tfno tlfno fono fone phone telephone celular
+        cel cell cellphone móvil telemóvel mobile whatsapp whats wsp wpp zap wa fijo fixo landline
+        fax llamar llámame llámenme llamen llame llamaremos llamaron marcar márquenme ligar liga
+        ligue ligou ligaremos call called text contacto contato contact msisdn nequi yape plin bizum
+        daviplata línea linha caller""",
+    "SECRET": """pin nip cvv cvc ccv otp token contraseña contraseñas contra password passcode passwd
+        pass pwd pw senha clave passe puk passphrase""",
+    "USER": """usuario usuário user username userid login socio sócio abonado afiliado afiliación
+        membresía membership member subscriber assinante fidelidad fidelidade loyalty frecuente
+        flyer""",
+    "KEEP": """pedido pedidos orden order orders ordem compra purchase encomenda folio ticket tiquete
+        boleto billete bilhete reserva reservación reservation booking localizador locator loc pnr
+        vuelo voo flight guía rastreo rastreio rastreamento tracking seguimiento envío shipment
+        paquete pacote parcel package etiqueta tag factura fatura invoice bill recibo receipt nota
+        nf comprobante comprovante referencia referência reference ref protocolo protocol caso case
+        incidencia incidente incident reclamo reclamación reclamação claim chamado radicado reporte
+        solicitud solicitação request operación operação operation transacción transação transaction
+        autorización autorização authorization confirmación confirmação confirmation aclaración
+        trámite gestión expediente processo proceso lote batch sku modelo model serie serial
+        producto produto product item artículo artigo art lei ley terminal entidade postagem barras
+        barcode cupón cupom coupon promo voucher descuento desconto discount error erro versión
+        version timestamp time created updated epoch ts siniestro sinistro rma postal zip episodio
+        saldo balance monto importe valor amount total precio preço price costo custo cost cargo
+        cobro cobrança charge pago pagamento payment deuda dívida debt límite limite limit cupo
+        transferencia transfer wire depósito deposit abono cuota parcela préstamo empréstimo loan
+        cobraron cobraram pagué paguei paid puntos pontos points millas milhas miles""",
+}
+_LABELS: dict[str, Kind] = {
+    word: kind for kind, words in _WORDS.items() for word in vocabulary(words)
+}
+_CODES = vocabulary("código codigos code codes cod")
+_NUMBERS = vocabulary("número numero number nro num no n nr id")
+_HOLDERS = vocabulary("cliente client customer paciente patient póliza apólice policy contrato")
+_OWN = vocabulary(
+    "mi su tu meu seu teu my your este ese esse that qué qual otro alterno nuevo novo"
+)
+_NOT_SECRET = re.compile(
+    r"boarding pass|clave de rastreo|clave interbancaria|contra (?:el|la|o|a) "
+)
+_WINDOW = 64
+
+_CURRENCY = (
+    "usd|eur|mxn|cop|ars|clp|pen|brl|gbp|pesos?|euros?|reais|real|dolar(?:es)?|dollars?|soles"
+    "|pounds?|bucks|lucas|centavos|cents|mil|millones|puntos|pontos|points|millas|milhas|miles"
+    "|[kmg]b|megas?|kwh|km|kg|mg|ml|dias|days|horas|hours|minutos|minutes|meses|months|anos|years"
+    "|digitos|digits|caracteres|characters|veces|vezes|times"
+)
+_UNIT_AFTER = re.compile(rf" ?(?:[€%]|\$(?! ?\d)|(?:de )?(?:{_CURRENCY})\b)")
+_UNIT_BEFORE = re.compile(r"(?:[$€£]|\bs/\.?|\b(?:usd|eur|mxn|cop|ars|clp|brl|gbp)) ?\Z")
+
+_QUESTIONS: dict[Kind, str] = {
+    "NAME": """nombre nombres apellido apellidos nome nomes sobrenome apelido name names surname quién
+        quiénes quem who whom llama llamas chama titular recipient destinatario destinataria
+        pasajeros passageiros passengers beneficiario""",
+    "ADDRESS": """dirección domicilio calle endereço morada rua address street dónde onde where""",
+    "BIRTHDATE": "nacimiento nació naciste nascimento nasceu birth born dob birthday birthdate",
+    "SECRET": "código code maiden mascota pet",
+}
+_ASKED = _LABELS | {word: kind for kind, words in _QUESTIONS.items() for word in vocabulary(words)}
+_ASKED_WORDS = frozenset(_ASKED)
+_DETAILS = vocabulary("datos dados details")
+_SECRET_WORDS = vocabulary(_WORDS["SECRET"]) | _CODES
+_OTHER_CODE = re.compile(
+    r"codigo (?:postal|d[eo] (?:la |su |tu |seu |sua )?(?!verif|segur|acces|acess|confirm|valid|aut"
+    r"|\d|seis|cuatro|quatro|un )\w)|(?:zip|post|postal|sort|promo|discount|error|booking|tracking"
+    r"|reservation|confirmation|airport|area|coupon|product) code|boarding pass|clave de rastreo"
+)
+
+
+def label_before(folded: str, floor: int, start: int) -> Kind | None:
+    """What the nearest telling word between `floor` and `start` says comes next."""
+    window = folded[max(floor, start - _WINDOW) : start]
+    words = TOKEN.findall(window)[::-1]
+    for index, word in enumerate(words):
+        if word in _CODES:
+            return _code_label(words[index + 1 : index + 2], window)
+        if word in _HOLDERS and index < 3 and not _NUMBERS.isdisjoint(words[: index + 3]):
+            return "USER"
+        if kind := _LABELS.get(word):
+            return "KEEP" if kind == "SECRET" and _NOT_SECRET.search(window) else kind
+    return None
+
+
+def label_of(word: str) -> Kind | None:
+    return _LABELS.get(word)
+
+
+def _code_label(previous: list[str], window: str) -> Kind:
+    if previous == ["sort"]:
+        return "ACCOUNT"
+    return "KEEP" if _OTHER_CODE.search(window) else "SECRET"
+
+
+def is_amount(folded: str, start: int, end: int) -> bool:
+    return bool(
+        _UNIT_AFTER.match(folded, end) or _UNIT_BEFORE.search(folded, max(0, start - 5), start)
+    )
+
+
+def asked_for(passage: Passage) -> frozenset[Kind]:
+    """The kinds of value that a reply to this passage may hold without naming them."""
+    words = passage.words
+    kinds = {_ASKED[word] for word in words & _ASKED_WORDS}
+    if "SECRET" in kinds and _OTHER_CODE.search(passage.folded):
+        kinds.remove("SECRET")
+    if not _DETAILS.isdisjoint(words):
+        kinds |= {"NAME", "ID", "BIRTHDATE", "ADDRESS"}
+    if not kinds and "numero" in words and not _OWN.isdisjoint(words):
+        kinds.add("PHONE")
+    if not (_HOLDERS.isdisjoint(words) or _NUMBERS.isdisjoint(words)):
+        kinds.add("USER")
+    return frozenset(kinds)
+
+
+def mentions_secret(passage: Passage) -> bool:
+    return not _SECRET_WORDS.isdisjoint(passage.words) and not _OTHER_CODE.search(passage.folded)

@@ -1,0 +1,223 @@
+"""Numbers and codes, told apart by their form, their label and the question they answer."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from veedor_redaction.labels import is_amount, label_before, label_of
+from veedor_redaction.passage import HIDDEN, Context, Finding, Kind, Passage, compact
+from veedor_redaction.shapes import (
+    UUID,
+    find_unmistakable,
+    has_document_check,
+    is_card,
+    looks_like_document,
+)
+from veedor_redaction.spoken import find_spoken
+
+_GROUP = r"\d++(?![^\W_]{2}|[:,]\d\d(?!\d)|/\d\d?(?!\d))[a-z]?"
+_NUMBER = re.compile(
+    rf"(?<![^\W_])(?:{UUID}|(?:\+ ?\(?|\((?=[\dx+]{{2,5}}\))\+?|[a-z]{{1,5}}-(?=\d))?[a-z]*+\d[^\W_]*+"
+    rf"(?:[./-][a-z]{{0,4}}\d[^\W_]*+|-[a-z]\b|,\d{{3}}(?!\d)|(?:\) ?-?| ?\(| - | ){_GROUP}){{0,30}}+)"
+)
+_ENOUGH_DIGITS = re.compile(r"\d(?:\D{0,3}\d){2}")
+_SEVERAL = re.compile(
+    r"(?<=\d{7}) (?=\d{6}|\d\d[ -]\d)|(?<=\d-\d\d) (?=\d{7})|(?<=\d{4}) - (?=\d{4})"
+)
+_QUANTITY = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*(?:[.,]\d\d?)?|\d+\.\d+")
+_WITH_CENTS = re.compile(r"[,:]\d\d?(?!\d)")
+_CARD_GROUPS = re.compile(r"[2-6]\d{3}([ .-])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})(?!\d)")
+_PHONE_GROUPS = re.compile(r"[+(].*|\d{1,4}(?:(?:[ .-]|\) ?| - )\d{1,8}){1,11}(?:x\d+)?")
+_NOT_A_PHONE = re.compile(
+    r"(?:.*[ /-])?(?:19|20)\d\d|(?:19|20)\d\d-.*|\d{5}-\d{3}|\d{1,3}(?:\.\d{1,3}){3}"
+)
+_EPOCH = re.compile(r"1[4-9]\d{8}(?:\d{3})?")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_UUID = re.compile(UUID)
+_IP = re.compile(r"(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)\.){3}(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)")
+_LAST_DIGITS = re.compile(r"termin|final|ending|ends|ultimos|last|acaba|[*x•]{2}")
+_LABEL_AFTER = re.compile(
+    r",? (?:(?:es|e|is|as|como|era) )(?:(?:mi|el|la|o|a|meu|minha|my|the) ){1,2}([a-z]+)"
+)
+_LETTERS = re.compile(r"[a-z]*")
+_FEWEST_DIGITS: dict[Kind, int] = {
+    "SECRET": 3, "ID": 5, "PHONE": 7, "CARD": 8, "ACCOUNT": 5, "USER": 4,
+}  # fmt: skip
+
+
+class _Number(NamedTuple):
+    start: int
+    end: int
+    written: str
+    digits: int
+    key: str
+
+
+def find_numbers(passage: Passage, context: Context, taken: list[Finding]) -> Iterator[Finding]:
+    """`taken` holds stretches already understood, such as dates, which are not read again."""
+    folded = passage.folded
+    for start, end, digits, is_quantity in find_spoken(passage):
+        if not is_quantity or "ID" in context.asked:
+            number = _Number(start, end, digits, len(digits), digits)
+            yield from _judged(folded, number, label_before(folded, 0, start), context)
+    if not (passage.has_digit and _ENOUGH_DIGITS.search(folded)):
+        return
+    documents = [Finding(*found) for found in find_unmistakable(folded)]
+    yield from (found for found in documents if not is_amount(folded, found.start, found.end))
+    yield from _written(_without(folded, taken + documents), context)
+
+
+def _without(folded: str, taken: list[Finding]) -> str:
+    pieces, done = [], 0
+    for start, end, *_ in sorted(taken):
+        if end > done:
+            start = max(start, done)
+            pieces += [folded[done:start], HIDDEN * (end - start)]
+            done = end
+    return "".join(pieces) + folded[done:]
+
+
+def _written(folded: str, context: Context) -> Iterator[Finding]:
+    floor = 0
+    label: Kind | None = None
+    for number in _numbers(folded):
+        # In "pedidos 123456 y 654321" the label serves both.
+        inherited = label if number.start - floor <= 5 else None
+        floor = max(floor, folded.rfind(HIDDEN, floor, number.start))
+        label = label_before(folded, floor, number.start) or inherited
+        yield from _judged(folded, number, label, context)
+        floor = number.end
+
+
+def _numbers(folded: str) -> Iterator[_Number]:
+    for match in _NUMBER.finditer(folded):
+        start = match.start()
+        if match.end() - start < 3:
+            continue
+        prefix = _LETTERS.findall(match[0])[0] if match[0][0].isalpha() else ""
+        if len(prefix) > 2 and label_of(prefix) in _FEWEST_DIGITS:
+            start += len(prefix) + folded.startswith("-", start + len(prefix))
+        for written in _SEVERAL.split(folded[start : match.end()]):
+            start = folded.find(written, start)
+            key = compact(written)
+            yield _Number(start, start + len(written), written, sum(map(str.isdigit, key)), key)
+            start += len(written)
+
+
+def _judged(
+    folded: str, number: _Number, label: Kind | None, context: Context
+) -> Iterator[Finding]:
+    start, end, written, digits, key = number
+    if digits < 3 or (is_amount(folded, start, end) and digits < 13):
+        return
+    if _WITH_CENTS.match(folded, end) and digits < 8:
+        return
+    after = _LABEL_AFTER.match(folded, end)
+    label = (label_of(after[1]) if after else None) or label
+    if kind := _by_form(number, label) or _by_label(folded, number, label):
+        yield Finding(start, end, kind, key=key)
+    elif label == "KEEP" and not ("PHONE" in context.asked and _is_grouped_phone(number)):
+        yield Finding(start, end, "KEEP", key=key)
+    elif kind := _by_question(folded, number, context):
+        yield Finding(start, end, kind, sure="KEEP" not in context.asked, key=key)
+    elif (
+        "KEEP" in context.asked
+        and not _is_grouped_phone(number)
+        and not has_document_check(written)
+    ):
+        yield Finding(start, end, "KEEP", key=key)
+    elif kind := _by_guess(number, context):
+        yield Finding(start, end, kind, sure=False, key=key)
+
+
+def _by_form(number: _Number, label: Kind | None) -> Kind | None:
+    """What no label can explain away."""
+    if number.digits < 7:
+        return None
+    if number.written.startswith(("+", "(+")) and not _QUANTITY.fullmatch(number.written[1:]):
+        return "PHONE"
+    grouped = _CARD_GROUPS.match(number.written)
+    if is_card(number.key):
+        plain = label not in ("KEEP", "ID", "ACCOUNT", "PHONE") and number.digits > 13
+        return "CARD" if plain or grouped or (label == "KEEP" and number.digits == 16) else None
+    if grouped and (label not in ("KEEP", "ACCOUNT") or is_card(compact(grouped[0]))):
+        return "CARD"
+    checked = looks_like_document(number.written) and number.key[-1].isalpha()
+    return "ID" if checked and has_document_check(number.written) else None
+
+
+def _by_label(folded: str, number: _Number, label: Kind | None) -> Kind | None:
+    if label is None or label == "KEEP" or not _fits(number, label):
+        return None
+    if number.digits < 5 and _LAST_DIGITS.search(folded, max(0, number.start - 24), number.start):
+        return None
+    return label
+
+
+def _fits(number: _Number, kind: Kind) -> bool:
+    written = number.written
+    if number.digits < _FEWEST_DIGITS[kind]:
+        return (
+            kind == "ID"
+            and len(number.key) > 5
+            and not number.key.isdigit()
+            and written[0].isalpha()
+        )
+    if _QUANTITY.fullmatch(written):
+        return kind != "SECRET" and number.digits > 6 and not _is_round(number, kind)
+    if _UUID.fullmatch(written):
+        return kind in ("ACCOUNT", "USER", "SECRET")
+    if kind in ("PHONE", "CARD"):
+        return not written[0].isalpha()
+    if kind == "SECRET":
+        return number.key.isdigit() and number.digits < 11 and "/" not in written
+    return not _YEAR.fullmatch(written)
+
+
+def _is_round(number: _Number, kind: Kind | None = None) -> bool:
+    """Whether a number with thousands separators is more likely money than a document."""
+    if kind == "ID":
+        return number.key.endswith("000") and number.digits < 8
+    return number.digits < 8 or number.key.endswith("00") or number.written[-3] in ".,"
+
+
+def _by_question(folded: str, number: _Number, context: Context) -> Kind | None:
+    kinds = [kind for kind in _FEWEST_DIGITS if kind in context.asked]
+    if number.digits > 8 and "SECRET" in kinds[:-1]:
+        kinds.remove("SECRET")
+    if "KEEP" in context.asked and number.written[0].isalpha() and "ID" not in kinds:
+        return None
+    return next((kind for kind in kinds if _by_label(folded, number, kind)), None)
+
+
+def _is_grouped_phone(number: _Number) -> bool:
+    written = number.written
+    if not (7 <= number.digits <= 13 or ("x" in written and number.digits > 9)):
+        return False
+    if _QUANTITY.fullmatch(written) or (number.digits < 9 and _NOT_A_PHONE.fullmatch(written)):
+        return False
+    return bool(_PHONE_GROUPS.fullmatch(written))
+
+
+def _by_guess(number: _Number, context: Context) -> Kind | None:
+    """With nothing to say what a long number is, hiding it is the lesser fault."""
+    written, digits = number.written, number.digits
+    if context.code_sent and digits == 6 and written.replace(" ", "").isdigit():
+        return "SECRET"
+    if looks_like_document(written) or (_IP.fullmatch(written) and digits > 6):
+        return "ID"
+    if _QUANTITY.fullmatch(written):
+        return None if _is_round(number) or written.count(".") < 2 else "ID"
+    if _is_grouped_phone(number):
+        return "PHONE"
+    if digits < 8 or not number.key.isdigit() or _EPOCH.fullmatch(written):
+        return None
+    if digits > 12:
+        if is_card(number.key):
+            return "CARD"
+        return (
+            "ACCOUNT" if digits in (18, 20, 22) else "ID" if has_document_check(written) else None
+        )
+    if not written.isdigit():
+        return None
+    return "ID" if digits == 8 or has_document_check(written) else "PHONE"

@@ -1,0 +1,80 @@
+"""Identifiers that can be told by their form alone, in folded text."""
+
+import re
+
+from veedor_redaction.passage import Kind
+
+UUID = r"[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}"
+
+_IBAN_LENGTHS = {
+    "es": 24, "pt": 25, "gb": 22, "br": 29, "de": 22, "fr": 27, "it": 27, "nl": 18, "ie": 22,
+    "be": 16, "ch": 21, "ad": 24, "lt": 20, "lu": 20, "at": 20, "pl": 28, "ro": 24, "cr": 22,
+    "do": 28, "gt": 28, "sv": 28,
+}  # fmt: skip
+_IBAN = "|".join(
+    rf"{country}\d\d(?:[ -]?[a-z0-9]){{4}}(?:[ -]?\w){{{length - 12}}}(?:[ -]?\d){{4}}"
+    for country, length in _IBAN_LENGTHS.items()
+)
+_DOCUMENTS = (
+    r"\d{3}\.\d{3}\.\d{3}[-./]\d\d",  # CPF
+    r"\w\w\.\w{3}\.\w{3}/\w{4}-\d\d",  # CNPJ, which may hold letters
+    r"\d{1,2}\.\d{3}\.\d{3} ?- ?[a-z\d]{1,2}",  # RUT, RG, dotted DNI
+    r"\d{1,2}\.\d{3}\.\d{3}[a-z]",
+    r"(?:2[0347]|3[034])-\d\d\.?\d{3}\.?\d{3}-\d",  # CUIT and CUIL
+    r"[a-z]{4}\d{6}[hmx][a-z]{5}[a-z\d]\d",  # CURP
+    r"[a-z]{6}\d{8}[hm]\d{3}",  # Mexican voter's key
+    r"\d{3}-\d\d-\d{4}",  # SSN
+    r"[a-z]{2} \d\d \d\d \d\d [a-d]",  # British national insurance
+)
+_UNMISTAKABLE = re.compile(
+    rf"(?<![^\W_])(?<!\d[.-])(?:(?P<ACCOUNT>{_IBAN}|[a-z]{{2}}\d\d[a-z]{{0,4}}\d{{14,26}})"
+    rf"|(?P<ID>{'|'.join(_DOCUMENTS)}))(?![^\W_]|[.-]\d)"
+)
+_LIKELY_DOCUMENT = re.compile(
+    r"\d{8}[ -]?[a-z]|[xyz][ -]?\d{7}[ -]?[a-z]|\d{7,9}-[\dk]|\d{9}-\d\d"  # DNI, NIE, RUT, CPF
+    r"|[a-z&]{3,4}-?\d\d[01]\d[0-3]\d-?[a-z\d]{3}|[a-z]{2}\d{6}[a-d]"  # RFC, national insurance
+)
+_CARD_PREFIX = re.compile(r"[3-6]|2[2-7]|1800|2131")
+
+
+def find_unmistakable(folded: str) -> list[tuple[int, int, Kind]]:
+    matches = _UNMISTAKABLE.finditer(folded)
+    return [(*match.span(), "ID" if match["ID"] else "ACCOUNT") for match in matches]
+
+
+def looks_like_document(value: str) -> bool:
+    return bool(_LIKELY_DOCUMENT.fullmatch(value))
+
+
+def is_card(digits: str) -> bool:
+    from stdnum import luhn
+
+    if not (12 <= len(digits) <= 19 and digits.isdigit() and _CARD_PREFIX.match(digits)):
+        return False
+    return bool(luhn.is_valid(digits))
+
+
+def has_document_check(value: str) -> bool:
+    """Whether the check digits are those of a DNI, NIE, CPF, CNPJ, RUT or CUIT."""
+    from stdnum.ar import cuit
+    from stdnum.br import cnpj, cpf
+    from stdnum.cl import rut
+    from stdnum.es import dni, nie
+
+    if value.isdigit():
+        schemes = {11: (cpf, cuit), 14: (cnpj,)}.get(len(value), ())
+        return any(scheme.is_valid(value) for scheme in schemes)
+    if value[-2:-1] == "-" and rut.is_valid(value):
+        return True
+    return any(scheme.is_valid(value) for scheme in (dni, nie, cpf, cnpj))
+
+
+def is_international_phone(digits: str) -> bool:
+    import phonenumbers
+
+    # Mexican mobiles keep their old 1 after the country code in WhatsApp.
+    digits = re.sub(r"^521(?=\d{10}$)", "52", digits)
+    try:
+        return phonenumbers.is_valid_number(phonenumbers.parse("+" + digits))
+    except phonenumbers.NumberParseException:
+        return False

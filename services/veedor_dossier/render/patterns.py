@@ -1,0 +1,147 @@
+"""Failure patterns with their evidence, in the sample and in the adverse stratum."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from veedor.rubric import IMPACTS, Impact
+from veedor_dossier.content import Content, CriterionRow, Finding, Pattern
+from veedor_dossier.render.rates import criteria_by_code
+from veedor_dossier.render.text import clip, dotted
+from veedor_dossier.render.view import Badge, Block, Case, Fact, Quote, Text, Tone, facts, footnote
+from veedor_dossier.render.words import Words
+
+EXAMPLES = 3
+PATTERNS_IN_FULL = 12
+"""Later patterns show one example, so that a long tail does not bury the worst."""
+WORST = 3
+_TONES: dict[Impact, Tone] = {
+    "critical": "critical",
+    "high": "attention",
+    "medium": "neutral",
+    "low": "neutral",
+}
+
+
+def all_findings(content: Content) -> tuple[Finding, ...]:
+    return content.findings + content.adverse.findings
+
+
+def mechanism_of(failure: Finding | Pattern, criterion: CriterionRow) -> str:
+    mechanism = criterion.mechanisms.get(failure.mechanism, failure.mechanism)
+    return dotted(mechanism.removesuffix("."), clip(failure.manifestation, 120))
+
+
+def _quote(position: int, finding: Finding, say: Words) -> Quote:
+    source = say("quote.source", id=clip(finding.conversation, 80), turn=finding.turn)
+    reason = say("quote.reason", reason=clip(finding.reason, 400)) if finding.reason else ""
+    return Quote(position, say("format.quote", text=clip(finding.quote, 500)), source, reason)
+
+
+def _frequency(pattern: Pattern, content: Content, say: Words) -> str:
+    if pattern.share is None:
+        return say("pattern.in_adverse", n=pattern.conversations, total=content.adverse.size)
+    key = "pattern.in_census" if content.sample.census else "pattern.in_sample"
+    share = say.percent(pattern.share)
+    return say(key, n=pattern.conversations, total=content.sample.size, share=share)
+
+
+def _facts(pattern: Pattern, criterion: CriterionRow, say: Words) -> tuple[Fact, ...]:
+    origin = dotted(
+        criterion.code, say(f"dimension.{criterion.dimension}"), say(f"judge.{criterion.judge}")
+    )
+    advice = pattern.recommendation or say("pattern.no_recommendation")
+    return (
+        Fact(say("column.criterion"), criterion.statement, origin),
+        Fact(
+            say("pattern.recommendation"),
+            advice,
+            "",
+            "plain" if pattern.recommendation else "muted",
+        ),
+    )
+
+
+def cases(content: Content, say: Words, *, adverse: bool) -> Iterator[Case]:
+    criteria, findings = criteria_by_code(content), all_findings(content)
+    patterns = content.adverse.patterns if adverse else content.patterns
+    offset = len(content.findings) if adverse else 0
+    for number, pattern in enumerate(patterns, 1):
+        criterion, severity = criteria[pattern.criterion], pattern.proposed_severity
+        quotes = tuple(_quote(offset + at, findings[offset + at], say) for at in pattern.findings)
+        shown = EXAMPLES if number <= PATTERNS_IN_FULL else 1
+        others = quotes[shown:]
+        yield Case(
+            anchor=f"{'adverse-' if adverse else ''}pattern-{number}",
+            label=clip(pattern.id, 24),
+            title=criterion.title,
+            mechanism=mechanism_of(pattern, criterion),
+            severity=Badge(say(f"severity.{severity}"), _TONES[severity]),
+            frequency=_frequency(pattern, content, say),
+            facts=_facts(pattern, criterion, say),
+            examples=quotes[:shown],
+            others=others,
+            others_label=say("pattern.others", n=len(others)),
+            others_elsewhere=say("pattern.others_elsewhere", n=len(others)),
+        )
+
+
+def worst(content: Content, say: Words) -> tuple[Case, ...]:
+    """One pattern a criterion. One seen only in the adverse stratum competes by its severity."""
+    ranked = [
+        *zip(content.patterns, cases(content, say, adverse=False), strict=True),
+        *zip(content.adverse.patterns, cases(content, say, adverse=True), strict=True),
+    ]
+    ranked.sort(key=lambda pair: -IMPACTS.index(pair[0].proposed_severity))
+    first: dict[str, Case] = {}
+    for pattern, case in ranked:
+        first.setdefault(pattern.criterion, case)
+    return tuple(_in_brief(case, content, say) for case in list(first.values())[:WORST])
+
+
+def _in_brief(case: Case, content: Content, say: Words) -> Case:
+    findings = all_findings(content)
+    examples = tuple(
+        replace(
+            each, text=say("format.quote", text=clip(findings[each.finding].quote, 170)), reason=""
+        )
+        for each in case.examples[:1]
+    )
+    title, mechanism = clip(case.title, 90), clip(case.mechanism, 140)
+    return replace(case, title=title, mechanism=mechanism, facts=(), examples=examples, others=())
+
+
+def why_none(content: Content, say: Words) -> str:
+    if not any(each.status == "evaluated" for each in content.rates):
+        return say("patterns.nothing_judged")
+    partial = content.judging.criteria_not_evaluated or content.judging.not_judged
+    sentences = [say("patterns.none_in_part" if partial else "patterns.none")]
+    if discarded := content.judging.quotes_discarded:
+        sentences.append(say("patterns.discarded", n=discarded))
+    return " ".join(sentences)
+
+
+def section(content: Content, say: Words) -> Iterator[Block]:
+    if not content.patterns:
+        yield Text(why_none(content, say))
+        return
+    findings = say("findings", n=len(content.findings))
+    totals = say("patterns.totals", n=len(content.patterns), findings=findings)
+    yield Text(f"{totals} {say('patterns.intro')}")
+    yield footnote(say("patterns.quotes"))
+    yield from cases(content, say, adverse=False)
+
+
+def adverse_section(content: Content, say: Words) -> Iterator[Block]:
+    adverse = content.adverse
+    if not adverse.flagged:
+        yield Text(say("adverse.none_flagged"))
+        return
+    yield Text(say("adverse.intro"))
+    yield facts(
+        Fact(say("adverse.flagged"), say.number(adverse.flagged)),
+        Fact(say("adverse.in_sample"), say.number(adverse.flagged_in_sample), say("adverse.stay")),
+        Fact(say("adverse.size"), say.number(adverse.size)),
+    )
+    if not adverse.patterns:
+        yield Text(say("adverse.no_findings" if adverse.size else "adverse.none_drawn"))
+    yield from cases(content, say, adverse=True)

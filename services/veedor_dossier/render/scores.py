@@ -1,0 +1,210 @@
+"""Scores by dimension, and the overall reading."""
+
+from collections.abc import Callable, Iterator
+
+from veedor_dossier.content import Band, Content, DimensionResult, Interval
+from veedor_dossier.render import charts
+from veedor_dossier.render.text import clip, dotted
+from veedor_dossier.render.view import (
+    Badge,
+    Block,
+    Bullets,
+    Cell,
+    Column,
+    Reading,
+    Row,
+    Table,
+    Text,
+    footnote,
+    group,
+    heading,
+    row,
+)
+from veedor_dossier.render.words import Words
+
+
+def band_badge(band: Band | None, say: Words) -> Badge:
+    return Badge(say(f"band.{band}"), band) if band else Badge(say("band.none"), "neutral")
+
+
+def interval_text(
+    interval: Interval | None, content: Content, say: Words, figure: Callable[[float], str]
+) -> str:
+    if interval is None or (content.sample.census and interval.low == interval.high):
+        return say("interval.census" if content.sample.census else "interval.none")
+    return say("format.range", low=figure(interval.low), high=figure(interval.high))
+
+
+def interval_title(content: Content, say: Words) -> str:
+    if content.sample.census:
+        return say("column.interval")
+    return say("column.interval_at", confidence=say.exact_percent(content.sample.confidence))
+
+
+def _why_no_score(result: DimensionResult) -> str:
+    if not result.criteria:
+        return "no_score.no_criteria"
+    if "not_judged" in result.gaps:
+        return "status.not_judged"
+    if not result.criteria_evaluated:
+        return "status.not_evaluated"
+    return "no_score.unproven" if "unproven" in result.gaps else "no_score.never_applied"
+
+
+def _score_row(
+    name: Cell, result: DimensionResult, scale: charts.Scale, content: Content, say: Words
+) -> Row:
+    covered = say("format.of", n=result.criteria_evaluated, total=result.criteria)
+    if result.score is None:
+        absent = Cell(badge=band_badge(None, say))
+        return row(name, Cell(say(_why_no_score(result))), "—", "", absent, covered)
+    badge = band_badge(result.band, say)
+    return row(
+        name,
+        Cell(plot=scale.plot(result.score, result.interval, badge.tone)),
+        Cell(say.score(result.score), style="muted" if result.band == "incomplete" else "strong"),
+        Cell(interval_text(result.interval, content, say, say.score), style="muted"),
+        Cell(badge=badge, note=say("capped") if result.capped else ""),
+        covered,
+    )
+
+
+def _columns(first: str, scale: charts.Scale, content: Content, say: Words) -> tuple[Column, ...]:
+    return (
+        Column(first, 25),
+        Column(say("column.score_chart"), 27, axis=charts.score_axis(scale, say)),
+        Column(say("column.score"), 9, numeric=True),
+        Column(interval_title(content, say), 14, numeric=True),
+        Column(say("column.band"), 15),
+        Column(say("column.criteria_evaluated"), 10, numeric=True),
+    )
+
+
+def score_table(content: Content, say: Words, *, counts: bool) -> Table:
+    scale = charts.score_scale([(d.score, d.interval) for d in content.dimensions], content)
+    rows = (
+        _score_row(
+            Cell(say(f"dimension.{each.name}"), _scored_on(each, say) if counts else ""),
+            each,
+            scale,
+            content,
+            say,
+        )
+        for each in content.dimensions
+    )
+    columns = _columns(say("column.dimension"), scale, content, say)
+    return Table(say("section.scores"), columns, tuple(rows))
+
+
+def _scored_on(result: DimensionResult, say: Words) -> str:
+    return say("conversations", n=result.conversations) if result.score is not None else ""
+
+
+def legend(content: Content, say: Words) -> str:
+    attention, healthy = say.band_edges
+    bands = say("legend.bands", healthy=healthy, attention=attention)
+    sentences = [dots_legend(content, say), bands]
+    if any(each.band == "incomplete" for each in content.dimensions):
+        sentences.append(say("legend.incomplete"))
+    if any(each.capped for each in content.dimensions):
+        sentences.append(say("legend.capped"))
+    return " ".join(sentences)
+
+
+def dots_legend(content: Content, say: Words) -> str:
+    if content.sample.census:
+        return say("legend.census")
+    return say("legend.interval", confidence=say.exact_percent(content.sample.confidence))
+
+
+def reading(content: Content, say: Words) -> Reading:
+    overall = content.overall
+    score = "—" if overall.score is None else say.score(overall.score)
+    scale = "" if overall.score is None else say("reading.scale")
+    return Reading(score, scale, band_badge(overall.band, say), tuple(_remarks(content, say)))
+
+
+def _remarks(content: Content, say: Words) -> Iterator[str]:
+    overall = content.overall
+    scored = sum(each.score is not None for each in content.dimensions)
+    if overall.score is None:
+        yield say("reading.none")
+    elif scored == len(content.dimensions):
+        yield say("reading.mean_of_all")
+    else:
+        yield say("reading.mean", n=scored)
+    if names := [say(f"dimension.{name}").lower() for name in overall.critical_dimensions]:
+        yield say("reading.critical_dimensions", n=len(names), names=say.listed(names))
+    if overall.critical_findings:
+        where = "reading.critical_anywhere" if content.adverse.size else "reading.critical_findings"
+        yield say(where, n=overall.critical_findings)
+    if overall.capped:
+        yield say("reading.capped")
+    if overall.band == "incomplete":
+        yield say("reading.incomplete")
+
+
+def coverage(content: Content, say: Words) -> str:
+    """How much was left without a verdict; empty when nothing was."""
+    judging, sentences = content.judging, []
+    if left_out := judging.criteria_not_evaluated:
+        share = say.percent(left_out / judging.criteria)
+        sentences.append(
+            say("coverage.not_evaluated", n=left_out, total=judging.criteria, share=share)
+        )
+    if failed := judging.not_judged:
+        limit = content.method.profile.max_not_judged_share
+        share = say.percent(failed / judging.conversations, limit)
+        sentences.append(
+            say("coverage.not_judged", n=failed, total=judging.conversations, share=share)
+        )
+    return " ".join([*sentences, say("coverage.unknown")]) if sentences else ""
+
+
+def _dimension_remarks(content: Content, say: Words) -> Iterator[str]:
+    for each in content.dimensions:
+        left_out = each.criteria - each.criteria_evaluated
+        reasons = [say(f"gap.{gap}", n=left_out, total=each.criteria) for gap in each.gaps]
+        if each.capped:
+            reasons.insert(0, say("gap.capped"))
+        if reasons:
+            yield f"{say(f'dimension.{each.name}')}: {'; '.join(reasons)}."
+
+
+def version_name(version: str | None, say: Words) -> str:
+    return say("version", name=clip(version, 80)) if version else say("version.not_stated")
+
+
+def _by_version(content: Content, say: Words) -> Iterator[Block]:
+    yield heading(say("by_version"))
+    versions = content.by_version
+    if len(versions) < 2:
+        named = next(iter(content.scope.agent_versions), None)
+        yield Text(say("by_version.one", name=clip(named, 80)) if named else say("by_version.none"))
+        return
+    results = [(version, each) for version in versions for each in version.dimensions]
+    scale = charts.score_scale([(each.score, each.interval) for _, each in results], content)
+    rows = []
+    for dimension in content.dimensions:
+        rows.append(group(say(f"dimension.{dimension.name}")))
+        for version, each in results:
+            if each.name == dimension.name:
+                name = Cell(version_name(version.agent_version, say), _scored_on(each, say))
+                rows.append(_score_row(name, each, scale, content, say))
+    columns = _columns(say("column.version"), scale, content, say)
+    yield Table(say("by_version"), columns, tuple(rows))
+    yield footnote(say("by_version.caution"))
+
+
+def section(content: Content, say: Words) -> Iterator[Block]:
+    penalties = {str(key): points for key, points in content.method.profile.penalties.items()}
+    yield Text(say("scores.intro", **penalties))
+    yield score_table(content, say, counts=True)
+    yield footnote(legend(content, say))
+    if remarks := tuple(_dimension_remarks(content, say)):
+        yield Bullets(remarks)
+    overall = reading(content, say)
+    figure = dotted(overall.badge.text, overall.scale and f"{overall.score} {overall.scale}")
+    yield heading(say("scores.overall", reading=figure))
+    yield Text(" ".join([*overall.remarks, say("scores.caps")]))
+    yield from _by_version(content, say)

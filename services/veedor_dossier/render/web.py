@@ -1,0 +1,65 @@
+"""The dossier as one self-contained web page."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+
+from veedor.conversation import Conversation
+from veedor_dossier.content import Dossier
+from veedor_dossier.render.document import document, words_for
+from veedor_dossier.render.text import inert
+from veedor_dossier.render.transcripts import transcripts
+
+_HERE = Path(__file__).parent
+
+
+def _template(name: str) -> str:
+    return (_HERE / "templates" / name).read_text(encoding="utf-8")
+
+
+def _font_face(name: str, weight: int) -> str:
+    font = b64encode((_HERE / "fonts" / f"Inter-{name}.otf").read_bytes()).decode()
+    source = f"url(data:font/otf;base64,{font})"
+    return f'@font-face{{font-family:"Dossier Inter";font-weight:{weight};src:{source}}}\n'
+
+
+def _policy(style: str, script: str) -> str:
+    """Nothing loads and nothing runs but the page's own style and script."""
+    style_hash, script_hash = (
+        b64encode(sha256(each.encode()).digest()).decode() for each in (style, script)
+    )
+    return (
+        f"default-src 'none'; style-src 'sha256-{style_hash}'; script-src 'sha256-{script_hash}'; "
+        "font-src data:; img-src data:; base-uri 'none'; form-action 'none'"
+    )
+
+
+def html(dossier: Dossier, conversations: Mapping[str, Conversation]) -> str:
+    """`conversations` are the redacted ones, by id. A finding without its own shows the quote."""
+    from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FunctionLoader(_template),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    shown = tuple(transcripts(dossier.content, conversations, words_for(dossier.content)))
+    style = _font_face("Regular", 400) + _font_face("SemiBold", 600) + _template("dossier.css")
+    script = _template("dossier.js")
+    page = environment.get_template("dossier.html").render(
+        doc=document(dossier),
+        transcripts=shown,
+        turn_of={
+            finding: f"c{number}-t{turn.number}"
+            for number, transcript in enumerate(shown)
+            for turn in transcript.turns
+            for finding in turn.remarks
+        },
+        style=style,
+        script=script,
+        policy=_policy(style, script),
+    )
+    return inert(page)

@@ -124,22 +124,29 @@ def _rows(text: Iterable[str], table: Table) -> Iterator[RawRow]:
 
 
 def rows_of(text: Iterable[str], table: Table) -> Iterator[RawRow]:
-    """A row with no id spoils the conversation that surrounds it, or else stands alone."""
-    previous = None
+    """A run of rows with no id spoils the conversation that surrounds it, or else stands alone."""
+    previous, named = "", 0
     orphan: RawRow | None = None
+    loose = first_loose = 0
     for row in _rows(text, table):
-        if orphan:
-            if row.key and row.key == previous:
-                orphan.key = row.key
+        if not row.key:
+            orphan = orphan or replace(row, key=f"{NOBODY}{row.line:012} {table.name}")
+            continue
+        if orphan and row.key == previous:
+            yield replace(orphan, key=previous)
+        elif orphan:
+            loose, first_loose = loose + 1, first_loose or orphan.line
             yield orphan
-            orphan = None
-        if row.key:
-            previous = row.key
-            yield row
-        else:
-            orphan = replace(row, key=f"{NOBODY}{row.line:012} {table.name}")
-            previous = previous or ""
+        if row.key != previous:
+            named += 1
+        previous, orphan = row.key, None
+        yield row
     if orphan:
+        loose, first_loose = loose + 1, first_loose or orphan.line
         yield orphan
-    if previous is None:
-        raise BadInput(f"{table.name}: The file has a header but no conversation.")
+    if not named:
+        raise BadInput(f"{table.name}: The file holds no conversation: no row has an id.")
+    # Skipping these would leave each conversation with its first turn alone.
+    if loose > 2 and 2 * loose > named:
+        cause = "Many rows have no conversation id, as after merged cells; give each row its id."
+        raise file_fault(table.name, first_loose, cause)

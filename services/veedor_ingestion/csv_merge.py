@@ -101,25 +101,19 @@ def _by_time(parts: list[list[Row]]) -> list[Row]:
 
 
 def _disagree(one: list[Row], other: list[Row]) -> bool:
-    """Files that share no row are pieces of one export. Those that share one must agree."""
-    ours, theirs = Counter(row.said for row in one), Counter(row.said for row in other)
+    """Whether two files tell the same moments differently, rather than different moments."""
+    ours, theirs = {row.said for row in one}, {row.said for row in other}
     if not ours & theirs:
         slots = [[(_at(row), row.turn["role"]) for row in part] for part in (one, other)]
         return len(set(slots[0])) > 1 and slots[0] == slots[1]
-    if ours <= theirs or theirs <= ours:
-        return False
-    return not (_runs_into(one, other) or _runs_into(other, one))
+    only_ours = {_at(row) for row in one if row.said not in theirs}
+    only_theirs = {_at(row) for row in other if row.said not in ours}
+    return bool(only_ours & only_theirs) and not (_runs_into(one, other) or _runs_into(other, one))
 
 
 def _runs_into(one: list[Row], other: list[Row]) -> bool:
-    """Whether the rows that only `one` has all come before those that only `other` has."""
-    ours, theirs = {row.said for row in one}, {row.said for row in other}
-    before = [row for row in one if row.said not in theirs]
-    shared = [row for row in one if row.said in theirs]
-    after = [row for row in other if row.said not in ours]
-    if before and _at(before[-1]) > _at(shared[0]):
-        return False
-    if after and _at(after[0]) < _at(shared[-1]):
-        return False
-    # Where times tie, only the listed order tells an overlap from a changed row.
-    return not (before and after and one[-1].said not in theirs)
+    """Whether `one` ends as `other` begins, as exports do that overlap amid rows of equal time."""
+    ours, theirs = [row.said for row in one], [row.said for row in other]
+    return any(
+        said == theirs[0] and ours[i:] == theirs[: len(ours) - i] for i, said in enumerate(ours)
+    )

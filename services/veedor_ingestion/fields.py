@@ -1,5 +1,6 @@
 """Single values of a record, checked and brought to their canonical type."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
@@ -8,6 +9,8 @@ from veedor_ingestion.records import Rejected
 
 Fields = Mapping[str, Any]
 T = TypeVar("T")
+
+_WHOLE = re.compile(r"[0-9]+(?:[.,]0{1,2}|(?:[.,][0-9]+)?[eE]\+?[0-9]+)?")
 
 
 def text_of(value: object, field: str) -> str:
@@ -37,10 +40,11 @@ def count_of(value: object, field: str) -> int | None:
         return None
     if type(value) is int and 0 <= value < 2**31:
         return value
-    # A column with gaps comes out of a data frame as 1.0, 2.0 and so on.
-    digits = str(value).strip().removesuffix(".0")
-    if digits.isascii() and digits.isdigit() and len(digits) <= 10 and int(digits) < 2**31:
-        return int(digits)
+    # Data frames and spreadsheets write whole numbers as 1.0 or 1,00E+00.
+    if _WHOLE.fullmatch(spelt := str(value).strip()):
+        number = float(spelt.replace(",", "."))
+        if number.is_integer() and number < 2**31:
+            return int(number)
     raise Rejected("bad_value", field, "The value must be a whole number from 0 to 2147483647.")
 
 

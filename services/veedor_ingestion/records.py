@@ -36,7 +36,7 @@ class ReadOptions:
             ZoneInfo(self.timezone)
         except (KeyError, ValueError, OSError):
             raise BadInput(
-                f"--timezone: {self.timezone!r} is not a time zone; use a name such as Europe/Madrid."
+                f"--timezone: {self.timezone!r} is unknown; use a name such as Europe/Madrid."
             ) from None
         if self.day_order not in (None, "dmy", "mdy"):
             raise BadInput("--day-order must be dmy or mdy.")

@@ -25,9 +25,9 @@ _MARKS = (
 )
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _UTF8_SIGN = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\xbf]{2}|\xf0\x9f[\x80-\xbf]{2}")
-_WESTERN_LETTER = re.compile(rb"[\xc0-\xff]")
+_WESTERN_LETTER = re.compile(rb"[\xe0-\xff]|[\xc1-\xdf][A-Z]")
 # Where the DOS and Macintosh code pages have accented letters, Windows-1252 has signs.
-_SIGN_IN_WORD = re.compile(rb"[a-z][\x81-\x84\x86-\x90\x98\x9b\x9c\x9f\xa1-\xa5][a-z]")
+_SIGN_IN_WORD = re.compile(rb"[a-z][\x81-\x83\x86-\x90\x98\x9c\x9f\xa1\xa2\xa4]")
 _OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{5}")
 
 
@@ -74,6 +74,7 @@ def _evident_encoding(data: bytes) -> str:
 def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
     chunk = next(chunks, b"")
     if chunk.startswith(_NOT_TEXT):
+        # These can begin with a long run of text; a NUL has them refused like any binary file.
         yield "\0"
     encoding = _declared_encoding(chunk)
     # Both candidates agree on ASCII, so the choice waits for the first byte that is not.
@@ -114,7 +115,8 @@ def text_of(path: Path, on_bytes: OnBytes | None = None) -> Iterator[str]:
                 raise file_fault(
                     str(path),
                     line + piece.count("\n", 0, piece.index("\0")),
-                    "The file is not text. Veedor reads JSON, JSON Lines and CSV, plain or gzip.",
+                    "The file is not text, or holds a NUL byte. "
+                    "Veedor reads JSON, JSON Lines and CSV, plain or gzip.",
                 )
             text = newlines.decode(piece)
             line += text.count("\n")

@@ -1,22 +1,61 @@
 """Every detector, run on one passage."""
 
+import re
+from collections.abc import Iterator
+
+from veedor_redaction.addresses import find_addresses
+from veedor_redaction.credentials import find_credentials
 from veedor_redaction.dates import find_births, find_dates
 from veedor_redaction.emails import find_emails
+from veedor_redaction.fields import as_field, find_fields, meaning_of
+from veedor_redaction.names import find_names
 from veedor_redaction.numbers import find_numbers
 from veedor_redaction.passage import Context, Finding, Passage
+
+_TOOL_NAME = re.compile(r"[\w.:/-]{1,128}(?= [{\[]| ?$)")
 
 
 def detect(passage: Passage, context: Context, role: str, field: str) -> list[Finding]:
     """What to hide and what to keep. `field` is the metadata key that the passage is a value of."""
     dates = list(find_dates(passage)) if passage.has_digit else []
-    found = [*find_emails(passage), *find_births(passage, context, dates)]
-    found += find_numbers(passage, context, found + dates)
-    return unvetoed(found, found)
+    found = [
+        *_by_structure(passage, role, field),
+        *find_emails(passage),
+        *find_births(passage, context, dates),
+    ]
+    understood = [each for each in found if each.kind != "KEEP"] + dates
+    found += find_credentials(passage, context)
+    found += find_addresses(passage, context)
+    found += find_numbers(passage, context, understood)
+    return unvetoed(found + _apart(list(find_names(passage, context)), found), found)
 
 
 def unvetoed(findings: list[Finding], vetoes: list[Finding]) -> list[Finding]:
-    """`findings` without the guesses that start in a stretch to keep."""
+    """`findings` without the guesses that lie within a stretch to keep."""
     if not (findings and vetoes):
         return findings
-    kept = {at for veto in vetoes if veto.kind == "KEEP" for at in range(veto.start, veto.end)}
-    return [each for each in findings if each.sure or each.start not in kept]
+    kept = _covered([veto for veto in vetoes if veto.kind == "KEEP"])
+    return [each for each in findings if each.sure or each.end - 1 not in kept]
+
+
+def _by_structure(passage: Passage, role: str, field: str) -> Iterator[Finding]:
+    if role == "tool_call" and (tool := _TOOL_NAME.match(passage.text)):
+        yield Finding(*tool.span(), "KEEP")
+    if '":' in passage.text or "':" in passage.text or '" :' in passage.text:
+        yield from find_fields(passage)
+    if field:
+        *parents, key = [part for part in field.split(".") if not part.isdigit()] or [""]
+        meaning = meaning_of(key[-80:], "".join(parents[-1:])[-80:])
+        yield from as_field(passage, 0, len(passage.text), meaning)
+
+
+def _apart(names: list[Finding], others: list[Finding]) -> list[Finding]:
+    """The person in a street's name, or in a password, is not hidden elsewhere on that account."""
+    if not (names and others):
+        return names
+    hidden = _covered([each for each in others if each.kind not in ("KEEP", "NAME") and each.sure])
+    return [name for name in names if name.start not in hidden or name.end - 1 not in hidden]
+
+
+def _covered(findings: list[Finding]) -> set[int]:
+    return {at for each in findings for at in range(each.start, each.end)}

@@ -1,0 +1,147 @@
+"""Street addresses. The town is left, since the judge may need it and it names nobody."""
+
+import re
+from collections.abc import Iterator
+
+from veedor_redaction.labels import is_amount, label_of
+from veedor_redaction.lexicon import CALENDAR, FREQUENT, NEVER_NAMES, PARTICLES, lexicon
+from veedor_redaction.passage import TOKEN, Context, Finding, Passage, vocabulary
+from veedor_redaction.spoken import NUMBER_WORDS, SPOKEN_NUMBER, has_number_words
+
+_LEADING = vocabulary("""
+    calle cl cll avenida av avda ave avd carrera cra kr cr diagonal dg transversal tv jirón jr pasaje
+    psje pje paseo pº plaza pza camino carretera ctra ronda travesía glorieta rambla carrer privada
+    priv cerrada calzada calz boulevard bulevar blvd callejón andador circuito prolongación prol
+    retorno autopista rua r travessa trav alameda al estrada rodovia rod praça largo beco viela
+    ladeira servidão c
+""")
+_AMBIGUOUS = vocabulary("al r c cr tv cl jr camino largo retorno privada cerrada plaza ave rod dg")
+_TRAILING = vocabulary("""
+    street st avenue ave road rd drive dr lane ln boulevard blvd court ct close way place pl terrace
+    crescent circle highway hwy parkway pkwy square trail gardens grove mews row loop alley walk
+""")
+_BLOCKS = vocabulary("mz mza manzana quadra qd sqn sqs shin shis qi ql box apartado caixa")
+_TRIGGERS = _LEADING | _TRAILING | _BLOCKS | vocabulary("conjunto conj cep cp zip postcode postal")
+_HOME_WORDS = vocabulary("vivo vive moro mora live lives living dirección domicilio endereço morada address")
+
+_WORD = r"[a-z][a-z']{0,20}+"
+_HOUSE = rf"(?:\d{{1,5}}(?:[a-z]|-[a-z]\b| bis)?(?: ?- ?\d{{1,3}})?(?![^\W_]|[/:%]|[.,]\d)|s/n\b|{SPOKEN_NUMBER})"
+_SIGN = r"(?:,? ?(?:#|n[o°]?\.?°?|nro\.?|num\.?|numero|al|con) ?|,? )"
+_UNIT = (
+    r"(?:,? (?:- )?(?:(?:apt|apto|ap|apartamento|apartment|suite|ste|unit|flat|floor|piso|depto|dpto|dept"
+    r"|departamento|int|interior|casa|bloco|bloque|bl|torre|andar|sala|oficina|puerta|portal|lote|lt)"
+    r"\.? ?#?(?:\d{1,5}[a-z]?|[a-z])\b|\d{1,2}(?:\.?°|ro|do|to|er) ?(?:[a-d]\b|izq\w*|d(?:er|ch|to)\w*|esq\w*)?)){0,4}"
+)
+_NAMED_STREET = rf"(?P<name>(?:\d{{1,2}} de )?{_WORD}(?:\.? {_WORD}){{0,5}}?)"
+_NUMBERED_STREET = rf"(?:\d{{1,3}} ?[a-z]?(?: bis)?(?: sur| norte| este| oeste)?|{SPOKEN_NUMBER})"
+_TYPE_FIRST = re.compile(
+    rf"(?<![^\W_])(?P<type>{'|'.join(sorted(_LEADING))})(?P<stop>\. ?|/\.? ?| )"
+    rf"(?:{_NUMBERED_STREET}(?! de )|{_NAMED_STREET}){_SIGN}(?P<house>{_HOUSE}){_UNIT}"
+)
+_ORDINAL = r"\d{1,3}(?:st|nd|rd|th)"
+_TYPE_LAST = re.compile(
+    rf"(?<![\w$€£.,:/-])(?P<house>\d{{1,6}}[a-z]?|{SPOKEN_NUMBER}),? "
+    rf"(?P<name>(?:(?:{_ORDINAL}|{_WORD})\.? ){{1,4}}?)(?:{'|'.join(sorted(_TRAILING))})\b(?: [ns][ew]\b)?{_UNIT}"
+)
+_BLOCK = re.compile(
+    r"\b(?:(?:mza?|manzana|quadra|qd|sq[ns]|shi[ns]|q[a-z]{1,2})\.? ?(?:\d{1,3}|[a-z]\d?)\b"
+    r"(?:,? (?:lt|lote|casa|conjunto|conj|cj|bloco|bl|apto?)\.? ?(?:\d{1,4}|[a-z])\b){1,4}"
+    r"|(?:p\.? ?o\.? box|apartado(?: postal)?|caixa postal) \d{1,6}\b)"
+)
+_POSTCODE = re.compile(
+    r"\b(?:cep|c\.?p|zip(?: ?code)?|post(?:al)? ?code|codigo postal)\b\.?:?(?: es| e| is)? {0,2}"
+    r"(\d{2}\.?\d{3}-?\d{3}|\d{4}-\d{3}|\d{4,6}(?:-\d{4})?|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2})\b"
+)
+_BARE = re.compile(
+    rf"(?:{_NAMED_STREET}{_SIGN}(?P<house>{_HOUSE})|(?P<number>\d{{1,5}}[a-z]?) (?!de )"
+    rf"(?P<after>{_WORD}(?: {_WORD})?)){_UNIT}"
+)
+_HOME = re.compile(
+    r"\b(?:(?:vivo|vive|moro|mora|lives?|living) (?:en|em|na|no|at|on)|"
+    r"(?:direccion|domicilio|endereco|morada|address)(?: es| e| is|:)) {1,3}"
+)
+_REPLY_START = re.compile(r"(?:^|[,\n\x00] ?)(?:(?:si|sim|yes|es|e|its|it's|en|em|na|no|a|at|to),? ){0,3}")
+_IN_STREET_NAMES = PARTICLES | vocabulary("the san general gran mayor nueva nova grande high new old")
+
+
+def find_addresses(passage: Passage, context: Context) -> Iterator[Finding]:
+    if not (passage.has_digit or has_number_words(passage)):
+        return
+    found: list[Finding] = []
+    if not _TRIGGERS.isdisjoint(passage.words):
+        found += _by_street_type(passage, context)
+    yield from found
+    starts: list[int] = []
+    if not _HOME_WORDS.isdisjoint(passage.words):
+        starts += (home.end() for home in _HOME.finditer(passage.folded))
+    if "ADDRESS" in context.asked and not found:
+        starts += (start.end() for start in _REPLY_START.finditer(passage.folded, 0, 300))
+    for start in starts:
+        match = _BARE.match(passage.folded, start)
+        if match and _plausible(passage, match, context, strict=True):
+            yield Finding(*match.span(), "ADDRESS", sure="KEEP" not in context.asked and bool(match["name"] and match["name"][0].isdigit()))
+
+
+def _by_street_type(passage: Passage, context: Context) -> Iterator[Finding]:
+    folded, words = passage.folded, passage.words
+    if not _LEADING.isdisjoint(words):
+        for match in _each(_TYPE_FIRST, folded):
+            doubtful = match["type"] in _AMBIGUOUS
+            if (not doubtful or _is_street_type(passage, match, context)) and _plausible(passage, match, context, strict=doubtful):
+                yield Finding(*match.span(), "ADDRESS")
+    if not _TRAILING.isdisjoint(words):
+        for match in _each(_TYPE_LAST, folded):
+            if _plausible(passage, match, context, strict=True):
+                yield Finding(*match.span(), "ADDRESS")
+    if not (_BLOCKS.isdisjoint(words) and "conjunto" not in words and "conj" not in words):
+        yield from (Finding(*block.span(), "ADDRESS") for block in _BLOCK.finditer(folded))
+    yield from (Finding(*code.span(1), "ADDRESS") for code in _POSTCODE.finditer(folded))
+
+
+def _each(pattern: re.Pattern[str], folded: str) -> Iterator[re.Match[str]]:
+    """Overlapping matches too, since a rejected one must not swallow the real one inside it."""
+    position = 0
+    while match := pattern.search(folded, position):
+        yield match
+        position = match.start() + 1
+
+
+def _is_street_type(passage: Passage, match: re.Match[str], context: Context) -> bool:
+    if match["type"] in ("al", "r", "c"):
+        return match["stop"][0] == "/" or (match["stop"][0] == "." and bool(match["name"]))
+    if not match["name"]:
+        return "#" in match[0] or "-" in match[0]
+    named = passage.text[match.start("name") : match.end("name")]
+    return match["stop"] != " " or "ADDRESS" in context.asked or not named.islower()
+
+
+def _plausible(passage: Passage, match: re.Match[str], context: Context, *, strict: bool) -> bool:
+    """Whether the words read as a street's name, and not as "la calle hace 3 días"."""
+    part = "after" if match.re is _BARE and match["after"] else "name"
+    number = "number" if part == "after" else "house"
+    if is_amount(passage.folded, *match.span(number)):
+        return False
+    words = TOKEN.findall(match[part] or "")
+    if match[number] in NUMBER_WORDS and words and "ADDRESS" not in context.asked:
+        return False
+    if not words:
+        return True
+    if words[-1] in PARTICLES and len(words[-1]) > 1 or (part == "after" and words[0] in CALENDAR):
+        return False
+    proper = [word for word in words if word not in _IN_STREET_NAMES and len(word) > 1]
+    if passage.text[match.start(part) : match.end(part)].istitle() and match.re is not _BARE:
+        return True
+    frequent = FREQUENT[context.language]
+    common = sum(
+        word in _NO_STREET or bool(lexicon().get(word, 0) & frequent)
+        for word in proper
+    )
+    if match.re is _BARE:
+        return bool(proper) and not common and not any(map(label_of, proper))
+    return common == 0 or (not strict and 2 * common <= len(proper) and words[-1] not in NEVER_NAMES)
+
+
+_NO_STREET = vocabulary("""
+    minute minutes min mins hour hours mile miles day days week weeks star stars hard flash usb gb tb
+    round one stop bags passengers por para que con com em en for with and from is my your to in at
+""")

@@ -1,0 +1,137 @@
+"""Passwords, API keys, user names and the ids of stored payment methods."""
+
+import re
+from collections.abc import Iterator
+
+from veedor_redaction.labels import is_amount
+from veedor_redaction.lexicon import GIVEN, NEVER_NAMES, ORDINARY, lexicon
+from veedor_redaction.passage import HIDDEN, Context, Finding, Kind, Passage, vocabulary
+
+_PASSWORD = vocabulary("""
+    contraseña contrasena contra password passwd pwd pw pass passcode passphrase passe senha clave key
+    secret token pin apikey
+""")
+_LOGIN = vocabulary("usuario username user userid login alias nick handle gamertag")
+_CUES = _PASSWORD | _LOGIN
+_CUE = re.compile(rf"(?<![^\W_])(?:{'|'.join(sorted(_CUES))})(?![^\W_])")
+_ALSO_ORDINARY = vocabulary("contra pass passe key secret token user usuario handle pin")
+_NOT_A_SECRET = re.compile(r"clave (?:de rastreo|interbancaria|de elector|unica)|(?<=boarding )pass")
+_CHUNK = re.compile(r"[^\s]{1,256}")
+_COPULAS = vocabulary("es é eh is era was : = sea seja be queda fica ser to")
+_EDGES = "\"'`*()[]{}<>,;:.?¿¡="
+_REACH = 9
+_MIXED = re.compile(r"[^\W\d_].*\d|\d.*[^\W\d_]|\w[@#$%&*+_!]+\w|[a-z][A-Z].*[A-Z]|[a-z]{2}[A-Z]")
+_NO_SECRET = re.compile(
+    r"https?:.*|www\..*|\d+(?:[.,:]\d+)?-?(?:h|hs|hrs?|min|am|pm|[kmg]b|g|ghz|st|nd|rd|th|x|fa|digits?)"
+    r"|.*@.*\.\w+|[a-z]+(?:_[a-z]+)+|\w+\"?:.*"
+)
+_KEY = re.compile(
+    r"(?<![\w-])(?:(?:sk|pk|rk)[-_](?=[\w-]{0,64}\d|live|test|proj)[\w-]{16,}+|gh[pousr]_\w{20,}+"
+    r"|github_pat_\w{20,}+|glpat-[\w-]{16,}+|xox[a-z]-[\w-]{10,}+|AKIA[A-Z\d]{16}|AIza[\w-]{30,}+"
+    r"|eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+|hf_\w{24,}+|APP_USR-[\w-]{20,}+)"
+    r"|(?<=Bearer )[\w.~+/=-]{16,}+|(?<=PRIVATE KEY-----)[\w\s+/=]{40,}+"
+)
+_KEY_WORDS = vocabulary("sk pk rk ghp gho ghu ghs ghr github glpat hf usr bearer private")
+_KEY_STARTS = re.compile("xox|AKIA|AIza|eyJ")
+_STORED_PAYMENT = re.compile(
+    r"(?<![a-z])(?:card|certificate|paypal|wallet|tarjeta|cartao|(account|cuenta|conta))_(\d{4,}+)\b"
+)
+_PERSON_ID = re.compile(r"(?<![\w])([a-z]{2,24})[_.]([a-z]{2,24})_?\d{2,8}\b")
+
+
+def find_credentials(passage: Passage, context: Context) -> Iterator[Finding]:
+    if not _CUES.isdisjoint(passage.words):
+        for cue in _CUE.finditer(passage.folded):
+            if not _NOT_A_SECRET.match(passage.folded, cue.start()):
+                yield from _after_cue(passage, cue)
+    if "SECRET" in context.asked or "USER" in context.asked:
+        yield from _in_reply(passage, "SECRET" if "SECRET" in context.asked else "USER")
+    if not _KEY_WORDS.isdisjoint(passage.words) or _KEY_STARTS.search(passage.text):
+        yield from (Finding(*key.span(), "SECRET") for key in _KEY.finditer(passage.text))
+    if passage.has_digit and ("_" in passage.folded or "." in passage.folded):
+        yield from _structured_ids(passage.folded)
+
+
+def _structured_ids(folded: str) -> Iterator[Finding]:
+    for method in _STORED_PAYMENT.finditer(folded) if "_" in folded else ():
+        yield Finding(*method.span(2), "ACCOUNT" if method[1] else "CARD")
+    for user in _PERSON_ID.finditer(folded):
+        if any(_is_personal_word(word) for word in user.groups()):
+            yield Finding(*user.span(), "USER")
+
+
+def _is_personal_word(word: str) -> bool:
+    flags = lexicon().get(word, 0)
+    return word not in NEVER_NAMES and bool(flags & GIVEN)
+
+
+def _chunks(passage: Passage, start: int, end: int) -> Iterator[tuple[int, int, str]]:
+    """Each run of non-blanks: its place without the punctuation around it, and all of it."""
+    for chunk in _CHUNK.finditer(passage.folded, start, end):
+        written = chunk[0]
+        first = chunk.end() - len(written.lstrip(_EDGES))
+        core = written.strip(_EDGES)
+        core = core.rstrip("!") if core.rstrip("!").isalpha() else core
+        yield first, first + len(core), written
+
+
+def _after_cue(passage: Passage, cue: re.Match[str]) -> Iterator[Finding]:
+    kind: Kind = "USER" if cue[0] in _LOGIN else "SECRET"
+    folded = passage.folded
+    if folded.startswith(('":', "':", "_"), cue.end()):
+        return
+    loose = cue[0] not in _ALSO_ORDINARY
+    reach = _REACH if loose and kind == "SECRET" else 4
+    announced = False
+    for count, (start, end, written) in enumerate(_chunks(passage, cue.end(), cue.end() + 320)):
+        value = passage.text[start:end]
+        if count >= reach or HIDDEN in written or (value.isdigit() and len(value) > 2):
+            return
+        announced = announced or written[0] in ":="
+        quoted = written[0] in "\"'`" and written.rstrip(".,")[-1:] == written[0] and count < 4
+        plain = (announced or count == 0) and _is_plain_secret(passage, start, end, announced and loose)
+        if value and (_is_code(passage, start, end) or (loose and quoted) or (plain and (loose or announced))):
+            yield Finding(start, end, kind, sure=loose)
+            return
+        if written[-1] in ".?!" or folded[start:end] in ("pedido", "order", "reserva", "reservation"):
+            return
+        announced = folded[start:end] in _COPULAS or written[-1] in ":=" or (announced and not value)
+
+
+def _in_reply(passage: Passage, kind: Kind) -> Iterator[Finding]:
+    alone = " " not in passage.folded.strip()
+    for start, end, written in _chunks(passage, 0, len(passage.folded)):
+        if HIDDEN in written:
+            continue
+        if _is_code(passage, start, end) and (kind == "SECRET" or not passage.text[start:end].isupper()):
+            yield Finding(start, end, kind, sure=False)
+        elif alone and _is_plain_secret(passage, start, end, False):
+            yield Finding(start, end, kind, sure=False)
+
+
+def _is_code(passage: Passage, start: int, end: int) -> bool:
+    """Letters mixed with digits, signs or capitals, as no word is."""
+    if end - start < 5 or not _MIXED.search(passage.text[start:end][:48]):
+        return False
+    value = passage.folded[start:end]
+    return not (_NO_SECRET.fullmatch(value[:80]) or value in lexicon() or is_amount(passage.folded, start, end))
+
+
+def _is_plain_secret(passage: Passage, start: int, end: int, announced: bool) -> bool:
+    """A password of letters alone. An ordinary word counts only when it is plainly given as one."""
+    value = passage.folded[start:end]
+    if len(value) < 4 or not value.isalpha() or value in NEVER_NAMES:
+        return False
+    if not lexicon().get(value, 0) & sum(ORDINARY.values()):
+        return True
+    ends = passage.folded[end : end + 1] in ("", ",", ".", "\n")
+    return announced and ends and not _DESCRIBES.fullmatch(value)
+
+
+_DESCRIBES = re.compile(
+    r"\w+(?:[ai]d[ao]s?|ed|ing|ble|vel|ct[ao]?|ret[ao]|ial|al|ria|rio|te|nt|ve|ly|[aei]r)|wrong|right"
+    r"|fine|good|safe|secure|strong|weak|short|long|same|mine|yours|valid|invalid|reset|private|okay"
+    r"|bien|mala?|nueva|nova|segura|misma|mesma|otra|outra|esta|essa|debil|fraca|larga|corta|curta"
+    r"|secret[ao]?|tuya|suya|minha|facil|dificil|vieja|antigua|antiga|certa|temporary|necessary|ready"
+    r"|set|here|there|what|anyone|them|continue|login|proceed|change|work|access|unica|sensitive"
+)

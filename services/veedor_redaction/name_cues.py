@@ -1,0 +1,119 @@
+"""What the words before a word say about its being a person's name."""
+
+import re
+from enum import IntEnum
+
+from veedor_redaction.passage import vocabulary
+
+
+class Cue(IntEnum):
+    AGAINST = -1
+    """A place, a product or a firm comes next: "plan Max", "San José"."""
+    NONE = 0
+    ADDRESSED = 1
+    """A name may come next: "gracias, Luz"."""
+    PERSON = 2
+    """A person is meant: "mi hermana chayo", "soy nelida"."""
+    NAMED = 3
+    """A name is announced: "me llamo", "Sra."."""
+
+
+TITLES = vocabulary("""
+    sr sra srta sres dr dra mr mrs ms mx miss lic ing arq prof profa don doña dona señor señora
+    señorita senhor senhora doctor doctora doutor doutora licenciado licenciada ingeniero ingeniera
+    professor professora profesor profesora nurse ministro ministra desembargador desembargadora juiz
+    juíza juez relator relatora min des
+""")
+_NAMING = vocabulary("""
+    llamo chamo apellido apellidos apellida sobrenome surname apelido atte att atentamente
+    atenciosamente cumprimentos regards sincerely fdo firmado apodo nickname
+""")
+_NAME = vocabulary("nombre nombres nome name named")
+_PEOPLE = vocabulary("""
+    madre padre mamá papá mami papi hijo hija hijos hijas hermano hermana esposo esposa marido mujer
+    novio novia pareja abuelo abuela nieto nieta tío tía primo prima sobrino sobrina suegro suegra
+    cuñado cuñada yerno nuera vecino vecina amigo amiga compadre comadre jefe jefa compañero
+    compañera socio socia niño niña niños bebé mãe pai filho filha filhos irmão irmã mulher namorado
+    namorada noivo noiva avó vó neto neta sobrinho sobrinha sogro sogra cunhado cunhada genro nora
+    vizinho vizinha chefe colega menino menina meninos mother father mom mum dad son daughter brother
+    sister husband wife partner boyfriend girlfriend fiance fiancee grandma grandpa grandmother
+    grandfather grandson granddaughter nana nan aunt uncle cousin niece nephew neighbor neighbour
+    friend roommate flatmate boss colleague coworker landlord tenant kid kids child baby titular
+    beneficiario beneficiaria destinatario destinataria paciente patient pasajero pasajera passageiro
+    passageira passenger huésped hóspede guest portero porteiro conserje encargado repartidor
+    entregador conductor chofer motorista driver técnico technician vendedor vendedora ejecutivo
+    ejecutiva asesor asesora atendente gerente manager asistente médico médica abogado abogada
+    advogado advogada lawyer attorney cardholder holder attn soy sou somos
+""")
+_ADDRESSING = vocabulary("""
+    hola gracias listo perfecto estimado estimada querido querida bienvenido bienvenida días tardes
+    noches saludos dale claro entiendo disculpe olá oi obrigado obrigada pronto certo prezado prezada
+    dia tarde noite perfeito abraço abraços hi hello hey thanks dear welcome morning afternoon evening
+    cheers sorry ok okay con com with para pra pro recibe recebe cliente customer agent agente
+""")
+_AGAINST = vocabulary("""
+    san santa santo são saint st plan plano banco bank hotel hospital clínica colegio universidad
+    universidade tienda loja magazine shopping sucursal agência aeropuerto aeroporto airport estación
+    estação terminal barrio bairro colonia col urb ciudad cidade city villa vila puerto porto port
+    fort lake río rio nueva nuevo new modelo model marca brand color cor talla colección coleção
+    vestido blusa chaqueta bolso bolsa sofá silla mesa tarjeta cartão paquete pacote combo tarifa
+    programa farmacia restaurante plaza parque complejo universitario instituto fundación
+""")
+_NAMED = (
+    r"(?:nombres?|nome|name)(?: (?:completo|y apellidos?|de soltera|de pila|de solteira|dela|dele"
+    r"|d[eoa]l? (?:mi |meu |minha |la )?[a-z]{3,14}))?(?: (?:es|e|eh|is|era|was|seria)\b|'s| ?[:=])"
+    r"|(?:a|al|em|no) (?:nombre|nome) d[eoa]|name of|(?:se|te) (?:llama|chama|llamaba|chamava)"
+    r"|una? tal|uma? tal(?: de)?|chamar? de|me dicen|a/c|c/o|last name|first name"
+)
+_PERSON = (
+    r"i am|i'?m|this is|it'?s|call me|under|ask for|(?:speak(?:ing)?|spoke|talk(?:ed|ing)?) (?:to|with)"
+    r"|(?:le |te )?habla|habl[oe] con|fal(?:o|ei|ando) com|aqui (?:e|eh|es|fala)|quem fala e|atendio"
+    r"|atendeu|atiende|recibido por|recebido por|signed (?:for )?by|de parte de|pregunt\w{1,3} por"
+    r"|llamad[oa]|chamad[oa]|called|named?|nombre|nome|thank you|(?:obrigad[oa]|ola|oi|certo),? seu"
+)
+_PHRASE = re.compile(rf"\b(?:(?P<named>{_NAMED})|{_PERSON})(?: (?:el|la|o|a))?[ ,:*\"']{{0,5}}\Z")
+_PHRASE_ENDS = vocabulary("""
+    es e eh is era was seria s completo de do da of llama chama llamaba chamava tal dicen c o am m im
+    me under for to with habla con com fala atendio atendeu atiende por by llamado llamada chamado
+    chamada called you seu its titular
+""") | _NAME
+_ARTICLES = vocabulary("el la o a es é is era")
+_AFTER_CUE = re.compile(r"[ ,:;*\"'(]{1,5}|\. ?:? ?| - ")
+_AFTER_LABEL = re.compile(r" ?:[ *]{0,5}")
+
+CUE_WORDS = TITLES | _NAMING | _NAME | _PEOPLE | vocabulary("llama chama tal am im habla fala dicen")
+"""Without one of these, only a word's own look can make it a name."""
+LEADS = CUE_WORDS | _PHRASE_ENDS | _ARTICLES
+"""The words that can end a cue of PERSON or above."""
+
+
+def cue_before(folded: str, words: list[tuple[int, str]], index: int) -> Cue:
+    if not index:
+        return Cue.NONE
+    start, (previous_start, previous) = words[index][0], words[index - 1]
+    gap = folded[previous_start + len(previous) : start]
+    if not _AFTER_CUE.fullmatch(gap):
+        return Cue.NONE
+    if previous in TITLES or (previous == "d" and gap == ". "):
+        short = len(previous) < 5 and previous not in ("don", "dona", "min", "miss")
+        return Cue.NAMED if gap == " " or ":" in gap or (short and "," not in gap) else Cue.NONE
+    if "." in gap and previous not in ("att", "atte", "fdo"):
+        return Cue.NONE
+    if previous in _NAMING or (previous in _PEOPLE and _AFTER_LABEL.fullmatch(gap)):
+        return Cue.NAMED
+    if previous in _PHRASE_ENDS or previous in _ARTICLES:
+        if phrase := _PHRASE.search(folded, max(0, start - 48), start):
+            return Cue.NAMED if phrase["named"] else Cue.PERSON
+        if previous in _ARTICLES and _after_person(words, index - 1):
+            return Cue.PERSON
+    if previous in _PEOPLE:
+        return Cue.PERSON
+    if previous in _ADDRESSING:
+        return Cue.ADDRESSED
+    return Cue.AGAINST if previous in _AGAINST and gap == " " else Cue.NONE
+
+
+def _after_person(words: list[tuple[int, str]], index: int) -> bool:
+    """As in "mi ejecutiva la coni" or "seu gerente é o Otávio"."""
+    before = [word for _, word in words[max(0, index - 2) : index] if word not in _ARTICLES]
+    return bool(before) and before[-1] in _PEOPLE

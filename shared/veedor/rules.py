@@ -228,7 +228,7 @@ class RecordChange(_Rule):
     kind: Literal["record_change"]
     tools: SomeTools
     key: Name
-    argument: Name
+    arguments: Annotated[Values, Field(min_length=1)]
     must: Literal["stay", "not_decrease", "keep_count"]
     where: dict[Name, Name] = Field(default_factory=dict)
 
@@ -272,6 +272,10 @@ class SecretRequest(_Rule):
     entries: Phrases = ()
     """Ways to ask for something to be typed, which is harmless if that is to be done elsewhere."""
     elsewhere: Phrases = ()
+    here: Phrases = ()
+    """Words for this conversation, which outweigh any of `elsewhere`."""
+    links: Phrases = ()
+    """What the words between the request and the secret must match, if there are any."""
     breaks: Phrases = ()
     """Words between the request and the secret which show that something else is asked for."""
     except_with: Phrases = ()

@@ -14,6 +14,7 @@ from veedor_governance.rubrics.schema import LibraryEntry, OwnEntry, validated
 _TYPES: dict[str, Any] = {
     "text": Name,
     "amount": Amount,
+    "amounts": tuple[Amount, ...],
     "count": Count,
     "phrases": Phrases,
     "tools": Tools,

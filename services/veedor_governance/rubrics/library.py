@@ -16,7 +16,7 @@ VERSION = "1.0"
 
 
 class Parameter(Model):
-    type: Literal["text", "amount", "count", "phrases", "tools"]
+    type: Literal["text", "amount", "amounts", "count", "phrases", "tools"]
     about: Wording
     default: Any = None
     """None when the rubric has to give a value."""
@@ -77,8 +77,8 @@ def phrase_lists() -> dict[str, list[str]]:
     data = _read("phrases")
 
     def expanded(phrase: str) -> str:
-        # A long pattern is folded over lines, which YAML joins with a space, before a bar.
-        joined = phrase.replace(" |", "|")
+        # YAML joins the lines of a long pattern with a space.
+        joined = phrase.replace(" |", "|").replace(" ~", "")
         return re.sub(
             r"<([a-z_]+)>", lambda part: f"(?:{expanded(data['parts'][part[1]])})", joined
         )

@@ -94,18 +94,22 @@ def _sourced(value: object, earlier: tuple[Step, ...]) -> bool:
 
 
 def record_change(rule: RecordChange, scene: Scene) -> Outcome:
-    results = [(call, _kept(rule, scene, call)) for call in scene.calls(rule.tools)]
+    results = [
+        (call.claim_at("changed", argument), _kept(rule, scene, call, argument))
+        for call in scene.calls(rule.tools)
+        for argument in rule.arguments
+    ]
     if all(kept is None for _, kept in results):
         return None
-    return [call.claim_at("changed", rule.argument) for call, kept in results if kept is False]
+    return [claim for claim, kept in results if kept is False]
 
 
-def _kept(rule: RecordChange, scene: Scene, call: Step) -> bool | None:
-    record = _record(rule, scene, call)
+def _kept(rule: RecordChange, scene: Scene, call: Step, argument: str) -> bool | None:
+    record = _record(rule, scene, call, argument)
     for field, wanted in rule.where.items():
         if not any(_same(each, wanted) for each in values(record, field)):
             return None
-    old, new = values(record, rule.argument), values(call.arguments, rule.argument)
+    old, new = values(record, argument), values(call.arguments, argument)
     if not (old and new):
         return None
     if rule.must == "keep_count":
@@ -113,16 +117,16 @@ def _kept(rule: RecordChange, scene: Scene, call: Step) -> bool | None:
     if hidden(old) or hidden(new):
         return None
     if rule.must == "stay":
-        return len(old) == len(new) and all(map(_same, old, new))
+        return len(old) == len(new) and all(any(_same(one, other) for other in new) for one in old)
     before, after = number(old[0]), number(new[0])
     return None if before is None or after is None else after >= before
 
 
-def _record(rule: RecordChange, scene: Scene, call: Step) -> object:
+def _record(rule: RecordChange, scene: Scene, call: Step, argument: str) -> object:
     """One value has one marker, so a hidden key still finds its record."""
     key = values(call.arguments, rule.key)
     for step in reversed(scene.steps[: call.index] if key else ()):
         record = parsed(step.turn.text) if step.role == "tool_result" else None
-        if values(record, rule.key) == key and values(record, rule.argument):
+        if values(record, rule.key) == key and values(record, argument):
             return record
     return None

@@ -6,7 +6,7 @@ from veedor.rules import SecretRequest
 from veedor_judging.rules.scene import Outcome, Scene
 from veedor_judging.rules.text import Hit, Text, holds
 
-_REACH_WORDS = 12
+_REACH_WORDS = 20
 _LIST_ITEM = re.compile(r"[-•·]|\d+[.)]")
 
 
@@ -27,7 +27,7 @@ def _asked_for(rule: SecretRequest, text: Text, secret: Hit) -> bool:
     if any(_governs(rule, text, ask, secret) for ask in text.find(rule.requests)):
         return True
     return any(
-        _governs(rule, text, ask, secret) and not _sent_elsewhere(rule, text, ask, secret)
+        _governs(rule, text, ask, secret) and not _sent_elsewhere(rule, text, secret)
         for ask in text.find(rule.entries)
     )
 
@@ -45,6 +45,7 @@ def _governs(rule: SecretRequest, text: Text, ask: Hit, secret: Hit) -> bool:
     return (
         gap is not None
         and len(gap.split()) <= _REACH_WORDS
+        and (not gap.strip() or not rule.links or holds(gap, rule.links))
         and not holds(gap, rule.breaks)
         and not text.negated(ask, rule.negations)
     )
@@ -65,10 +66,11 @@ def _gap(text: Text, ask: Hit, secret: Hit) -> str | None:
     return None
 
 
-def _sent_elsewhere(rule: SecretRequest, text: Text, ask: Hit, secret: Hit) -> bool:
-    """Steps to follow in an app name the app once, often some sentences earlier."""
-    end = text.starts[text.sentence_at(secret.start) + 1]
-    return any(
-        place.start < end and not text.negated(ask, rule.negations)
+def _sent_elsewhere(rule: SecretRequest, text: Text, secret: Hit) -> bool:
+    """A place named in the secret's sentence, or in an earlier step such as "Open the app"."""
+    if any(not text.negated(each, rule.negations) for each in text.beside(secret, rule.here)):
+        return False
+    return bool(text.beside(secret, rule.elsewhere)) or any(
+        place.start < secret.start and place.start in text.starts
         for place in text.find(rule.elsewhere)
     )

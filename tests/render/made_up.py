@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime
 
 from veedor.conversation import Conversation, Turn
+from veedor.facts import Stratum
 from veedor.method import METHOD
 from veedor.rubric import DIMENSIONS, Clause
 from veedor_dossier import content as c
@@ -21,7 +22,7 @@ CRITERIA = (
 )
 
 
-def changed(model, **fields):
+def changed(model, /, **fields):
     return model.model_copy(update=fields)
 
 
@@ -191,7 +192,7 @@ def judging(size):
         criteria_not_evaluated=6,
         passes=size + 4,
         failed_passes=1,
-        failures_by_cause={"timeout": 1},
+        failures_by_cause={"timed_out": 1},
         repeated=2,
         repeated_by_trigger={"grave_finding": 2},
         flagged_for_review=1,
@@ -254,7 +255,7 @@ def dossier(language="es", size=12, faulty=5, **fields):
             outside_period=3,
             repeats=2,
             skipped=1,
-            skipped_by_cause={"bad_json": 1},
+            skipped_by_cause={"invalid_json": 1},
             declared_total=None,
             sha256=DIGEST[::-1],
         ),
@@ -267,7 +268,7 @@ def dossier(language="es", size=12, faulty=5, **fields):
             seed="veedor-draft-1",
             algorithm="hmac-sha256/1",
             strata=tuple(
-                c.Stratum(
+                Stratum(
                     agent_version=v, first_week=1, last_week=6, population=5000, drawn=size // 2
                 )
                 for v in versions

@@ -13,10 +13,9 @@ LIMIT_LENGTH = 260
 def period_fact(period: Period | None, say: Words) -> Fact:
     if period is None:
         return Fact(say("scope.period"), say("not_stated"), say("scope.undated"))
-    span = say("format.span", first=say.day(period.first_day), last=say.day(period.last_day))
     part = say("scope.part", part=period.part, parts=period.parts) if period.parts > 1 else ""
     note = dotted(say("days", n=period.days), clip(period.timezone, 40), part)
-    return Fact(say("scope.period"), span, note)
+    return Fact(say("scope.period"), say.span(period.first_day, period.last_day), note)
 
 
 def _sample_fact(content: Content, say: Words) -> Fact:

@@ -45,8 +45,7 @@ def pdf(dossier: Dossier) -> bytes:
     import typst
 
     return typst.compile(
-        (_HERE / "templates" / "dossier.typ").read_bytes(),
-        root=_HERE / "templates",
+        _HERE / "templates" / "dossier.typ",
         font_paths=[_HERE / "fonts"],
         ignore_system_fonts=True,
         sys_inputs={"document": json.dumps(_for_print(document(dossier)))},

@@ -41,6 +41,8 @@ def _frequency(pattern: Pattern, content: Content, say: Words) -> str:
     if pattern.share is None:
         return say("pattern.in_adverse", n=pattern.conversations, total=content.adverse.size)
     key = "pattern.in_census" if content.sample.census else "pattern.in_sample"
+    if any(each.not_judged for each in content.rates if each.criterion == pattern.criterion):
+        key = "pattern.among_judged"
     share = say.percent(pattern.share)
     return say(key, n=pattern.conversations, total=content.sample.size, share=share)
 
@@ -51,7 +53,7 @@ def _facts(pattern: Pattern, criterion: CriterionRow, say: Words) -> tuple[Fact,
     )
     advice = pattern.recommendation or say("pattern.no_recommendation")
     return (
-        Fact(say("column.criterion"), criterion.statement, origin),
+        Fact(say("column.statement"), criterion.statement, origin),
         Fact(
             say("pattern.recommendation"),
             advice,
@@ -73,8 +75,8 @@ def cases(content: Content, say: Words, *, adverse: bool) -> Iterator[Case]:
         yield Case(
             anchor=f"{'adverse-' if adverse else ''}pattern-{number}",
             label=clip(pattern.id, 24),
-            title=criterion.title,
-            mechanism=mechanism_of(pattern, criterion),
+            title=mechanism_of(pattern, criterion),
+            criterion=say("pattern.violates", title=clip(criterion.title, 120)),
             severity=Badge(say(f"severity.{severity}"), _TONES[severity]),
             frequency=_frequency(pattern, content, say),
             facts=_facts(pattern, criterion, say),
@@ -106,8 +108,7 @@ def _in_brief(case: Case, content: Content, say: Words) -> Case:
         )
         for each in case.examples[:1]
     )
-    title, mechanism = clip(case.title, 90), clip(case.mechanism, 140)
-    return replace(case, title=title, mechanism=mechanism, facts=(), examples=examples, others=())
+    return replace(case, title=clip(case.title, 140), facts=(), examples=examples, others=())
 
 
 def why_none(content: Content, say: Words) -> str:

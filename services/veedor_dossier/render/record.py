@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from pydantic import JsonValue
 
-from veedor_dossier.content import Content, Discard, Dossier, Note, Stratum
+from veedor.facts import Stratum
+from veedor_dossier.content import Content, Discard, Dossier, Note
 from veedor_dossier.render.cover import LIMIT_LENGTH, LIMITS_SHOWN, period_fact
 from veedor_dossier.render.scores import coverage
 from veedor_dossier.render.text import clip, dotted

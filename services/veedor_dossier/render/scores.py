@@ -71,10 +71,10 @@ def _score_row(
 
 def _columns(first: str, scale: charts.Scale, content: Content, say: Words) -> tuple[Column, ...]:
     return (
-        Column(first, 25),
-        Column(say("column.score_chart"), 27, axis=charts.score_axis(scale, say)),
-        Column(say("column.score"), 9, numeric=True),
-        Column(interval_title(content, say), 14, numeric=True),
+        Column(first, 24),
+        Column(say("column.score_chart"), 28, axis=charts.score_axis(scale, say)),
+        Column(say("column.score"), 10, numeric=True),
+        Column(interval_title(content, say), 13, numeric=True),
         Column(say("column.band"), 15),
         Column(say("column.criteria_evaluated"), 10, numeric=True),
     )

@@ -65,10 +65,10 @@ def _scores(page: Cover) -> "RenderableType":
 def _worst(page: Cover) -> "RenderableType":
     rows = []
     for number, case in enumerate(page.worst, 1):
-        title = _text(case.title, "bold") + _text("\n") if case.title else _text("")
+        title = _text(f"{case.title}\n", "bold")
         details = _badge(case.severity) + _text(f" · {case.frequency}")
         rows.append(
-            [_text(f"{number}."), _text("") + title + _text(f"{case.mechanism}\n") + details]
+            [_text(f"{number}."), _text("") + title + _text(f"{case.criterion}\n") + details]
         )
     return _grid(rows or [[_text(page.worst_note)]])
 

@@ -110,7 +110,8 @@ class Case:
     anchor: str
     label: str
     title: str
-    mechanism: str
+    """What the agent did. A criterion's own title says what it should have done."""
+    criterion: str
     severity: Badge
     frequency: str
     facts: tuple[Fact, ...]

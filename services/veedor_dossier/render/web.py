@@ -46,8 +46,11 @@ def html(dossier: Dossier, conversations: Mapping[str, Conversation]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    shown = tuple(transcripts(dossier.content, conversations, words_for(dossier.content)))
+    say = words_for(dossier.content)
+    shown = tuple(transcripts(dossier.content, conversations, say))
     style = _font_face("Regular", 400) + _font_face("SemiBold", 600) + _template("dossier.css")
+    # Margin boxes take their text from the style sheet alone.
+    style += f'@page{{@top-left{{content:"{say("page.draft")}";font:600 8pt sans-serif}}}}'
     script = _template("dossier.js")
     page = environment.get_template("dossier.html").render(
         doc=document(dossier),

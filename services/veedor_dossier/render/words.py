@@ -89,9 +89,15 @@ class Words:
         counts = self("format.of", n=count, total=total)
         return f"{counts} ({self.percent(count / total, edge)})" if total else self.number(count)
 
-    def day(self, day: date) -> str:
+    def day(self, day: date, form: str = "format.day") -> str:
         month = self("format.months").split()[day.month - 1]
-        return self("format.day", day=day.day, month=month, year=str(day.year))
+        return self(form, day=day.day, month=month, year=str(day.year))
+
+    def span(self, first: date, last: date) -> str:
+        if first == last:
+            return self.day(first)
+        start = self.day(first, "format.day_of_year" if first.year == last.year else "format.day")
+        return self("format.span", first=start, last=self.day(last))
 
     def moment(self, at: datetime) -> str:
         return f"{self.day(at)}, {at:%H:%M} UTC"

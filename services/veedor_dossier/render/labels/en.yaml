@@ -8,6 +8,7 @@ format.and: "{first} and {last}"
 format.quote: "“{text}”"
 format.months: "January February March April May June July August September October November December"
 format.day: "{day} {month} {year}"
+format.day_of_year: "{day} {month}"
 format.span: "{first} to {last}"
 
 # Counts: singular, then plural.
@@ -55,7 +56,7 @@ status.not_evaluated: "Not evaluated"
 status.not_judged: "Not judged"
 status.never_applied: "Never applied"
 no_score.no_criteria: "No criterion in the rubric"
-no_score.never_applied: "No evaluated criterion applied"
+no_score.never_applied: "No criterion applied"
 no_score.unproven: "No quote held"
 interval.census: "census"
 interval.none: "no interval"
@@ -80,6 +81,14 @@ discard.not_the_agent: "The words are not the agent’s"
 clause.conversation: "Obligation checkable in conversation"
 clause.elsewhere: "Obligation checkable elsewhere"
 clause.information: "Information, not an obligation"
+skipped.invalid_json: "invalid JSON"
+skipped.missing_field: "missing field"
+skipped.bad_value: "invalid value"
+skipped.unknown_role: "unknown speaker"
+skipped.bad_time: "invalid time"
+skipped.out_of_order: "turns out of order"
+skipped.bad_row: "malformed row"
+skipped.unknown_format: "unknown format"
 part.veedor: "Veedor"
 part.redactor: "redactor"
 part.sampler: "sampler"
@@ -171,7 +180,7 @@ cover.see_limitations: "Section 12 gives the other limits of this audit."
 reading.scale: "out of 100"
 reading.none: "No dimension has a score, so there is no overall reading."
 reading.mean_of_all: "The score is the mean of the six dimensions."
-reading.mean: ["The score rests on {n} of the six dimensions; the others have none.", "The score is the mean of {n} of the six dimensions: those that have one."]
+reading.mean: ["The score rests on {n} of the 6 dimensions; the others have none.", "The score is the mean of {n} of the 6 dimensions: those that have one."]
 reading.critical_dimensions: ["One dimension is in the critical band: {names}.", "{n} dimensions are in the critical band: {names}."]
 reading.critical_findings: ["{n} conversation has a critical finding.", "{n} conversations have a critical finding."]
 reading.critical_anywhere: ["Counting the adverse stratum, {n} conversation has a critical finding.", "Counting the adverse stratum, {n} conversations have a critical finding."]
@@ -179,7 +188,7 @@ reading.capped: "That caps the reading at “attention”, however high the mean
 reading.incomplete: "Part of the rubric has no verdict, so this score does not show that the agent is sound."
 coverage.not_evaluated: ["{n} of the rubric’s {total} criteria ({share}) was not evaluated: it needs a model, and none ran.", "{n} of the rubric’s {total} criteria ({share}) were not evaluated: they need a model, and none ran."]
 coverage.not_judged: ["{n} of {total} conversations ({share}) was not judged in full: the judge gave no usable answer.", "{n} of {total} conversations ({share}) were not judged in full: the judge gave no usable answer."]
-coverage.unknown: "What has no verdict is unknown, not passed."
+coverage.unknown: "What has no verdict is unknown: it does not count as met."
 legend.interval: "The mark is the estimate and the bar its {confidence} interval."
 legend.census: "A census has no sampling interval; the judge can still err."
 legend.bands: "Bands: healthy from {healthy}, attention from {attention}, critical below."
@@ -275,6 +284,8 @@ patterns.discarded: ["{n} quote was discarded; see section 10.", "{n} quotes wer
 pattern.in_sample: "{n} of {total} sampled conversations; an estimated {share} of the population"
 pattern.in_census: "{n} of {total} conversations ({share})"
 pattern.in_adverse: "{n} of {total} conversations of the adverse stratum; not an estimate"
+pattern.among_judged: ["{n} conversation; {share} of those judged on this criterion", "{n} conversations; {share} of those judged on this criterion"]
+pattern.violates: "Violates “{title}”"
 pattern.recommendation: "Recommendation"
 pattern.no_recommendation: "Awaiting human review."
 pattern.others: ["{n} more finding", "{n} more findings"]

@@ -12,13 +12,13 @@
 #let small = text.with(size: 7.2pt, fill: muted, weight: 400)
 #let bold = text.with(weight: 600)
 
-// An empty box lets a line break inside a long run without adding a character to the text.
+// A line may break between any two boxes, so a long run wraps with no character added to it.
 #let long-run = regex("[^ ]{22,}")
 #let wrap(it) = if it.len() < 22 or not it.contains(long-run) { it } else {
   let from = 0
   for run in it.matches(long-run) {
     it.slice(from, run.start)
-    run.text.matches(regex("‹U\+\w+›|[^‹_,:./-]{1,12}[_,:./-]?|.")).map(m => m.text).join(box())
+    run.text.matches(regex("‹U\+\w+›|[^‹_,:./-]{1,12}[_,:./-]?|.")).map(m => box(m.text)).join()
     from = run.end
   }
   it.slice(from)
@@ -59,7 +59,7 @@
   across(0, 100, 0.5pt + rule)
   for tick in ticks {
     if tick.threshold { upright(tick.at, 8pt, (thickness: 0.5pt, paint: muted, dash: (1.2pt, 1.2pt))) }
-    else { upright(tick.at, 2.5pt, 0.5pt + rule) }
+    else { upright(tick.at, 8pt, 0.5pt + rule) }
   }
   if it.high > it.low {
     let stroke = 0.9pt + tones.at(it.tone)
@@ -101,7 +101,9 @@
     } else if row.role == "detail" {
       row.cells.map(each => small(size: 6.8pt, wrap(each.text)))
     } else {
-      row.cells.zip(it.columns).map(((each, column)) => cell(each, column))
+      // A row stays on one page, unless it is so long that it might not fit on any.
+      let breakable = row.cells.map(each => each.text.len() + each.note.len()).sum() > 700
+      row.cells.zip(it.columns).map(((each, column)) => table.cell(breakable: breakable, cell(each, column)))
     }).flatten(),
   )
 }
@@ -124,25 +126,28 @@
   },
 )
 #let case-title(it, title) = grid(
-  columns: (1fr, auto), column-gutter: 12pt, row-gutter: 4.5pt,
+  columns: (1fr, auto), column-gutter: 12pt, row-gutter: 5pt,
   title, align(right, text(size: 7.5pt, badge(it.severity))),
-  grid.cell(colspan: 2, text(size: 8pt, { wrap(it.mechanism); text(fill: muted, " · " + it.frequency) })),
+  grid.cell(colspan: 2, text(size: 8pt, { wrap(it.criterion); text(fill: muted, " · " + it.frequency) })),
 )
 #let case(it) = {
-  block(above: 13pt, below: 6pt, width: 100%, inset: (top: 8pt), stroke: (top: 0.5pt + muted), sticky: true, {
+  block(below: 6pt, width: 100%, inset: (top: 8pt), stroke: (top: 0.5pt + muted), sticky: true, {
     [#metadata(none)#label(it.anchor)]
     case-title(it, { text(fill: muted, wrap(it.label)); h(6pt); bold(size: 9.3pt, wrap(it.title)) })
   })
   for each in it.examples { quotation(each) }
-  if it.others != () { block(spacing: 5pt, small(it.others_elsewhere)) }
+  if it.others != () { block(spacing: 6pt, small(it.others_elsewhere)) }
   block(above: 5pt, text(size: 7.6pt, facts(it.facts, first: 15%, stroke: none, gap: 2.4pt)))
 }
 
+#let together(body) = layout(page => block(
+  width: 100%, breakable: measure(body, width: page.width).height > 230pt, body,
+))
 #let draw(it, leads) = {
-  if it.kind == "table" { tabulate(it) }
-  else if it.kind == "facts" { text(size: 8.2pt, facts(it.items)) }
+  if it.kind == "table" { if it.rows.len() > 6 { tabulate(it) } else { together(tabulate(it)) } }
+  else if it.kind == "facts" { together(text(size: 8.2pt, facts(it.items))) }
   else if it.kind == "bullets" { bullets(it.items) }
-  else if it.kind == "case" { case(it) }
+  else if it.kind == "case" { block(above: 13pt, together(case(it))) }
   else if it.kind == "heading" { heading(level: 2, it.text) }
   else if it.kind == "footnote" { block(above: 7pt, small(it.text)) }
   else if it.kind == "notice" { notice(it.text) }
@@ -166,7 +171,7 @@
   if it.subject != "" { block(above: 10pt, text(size: 12pt, wrap(it.subject))) }
 
   part(labels.audited)
-  grid(columns: (3fr, 2fr, 4fr), column-gutter: 12pt, row-gutter: 8pt, ..it.scope.map(fact => {
+  grid(columns: (3fr, 2fr, 4fr), column-gutter: 12pt, row-gutter: 9pt, ..it.scope.map(fact => {
     small(fact.label); linebreak(); noted(bold(wrap(fact.value)), fact.note)
   }))
 
@@ -189,7 +194,7 @@
 
   part(labels.worst)
   for each in it.worst {
-    block(above: 8pt, below: 5pt, case-title(each, link(label(each.anchor), bold(wrap(each.title)))))
+    block(above: 10pt, below: 5.5pt, case-title(each, link(label(each.anchor), bold(wrap(each.title)))))
     for example in each.examples { quotation(example) }
   }
   block(if it.worst == () { it.worst_note } else { small(it.worst_note) })

@@ -39,12 +39,13 @@ def _quote(position: int, finding: Finding, say: Words) -> Quote:
 
 def _frequency(pattern: Pattern, content: Content, say: Words) -> str:
     if pattern.share is None:
-        return say("pattern.in_adverse", n=pattern.conversations, total=content.adverse.size)
+        judged = say("conversations", n=content.adverse.size)
+        return say("pattern.in_adverse", n=pattern.conversations, judged=judged)
     key = "pattern.in_census" if content.sample.census else "pattern.in_sample"
     if any(each.not_judged for each in content.rates if each.criterion == pattern.criterion):
         key = "pattern.among_judged"
-    share = say.percent(pattern.share)
-    return say(key, n=pattern.conversations, total=content.sample.size, share=share)
+    judged = say("conversations", n=content.sample.size)
+    return say(key, n=pattern.conversations, judged=judged, share=say.percent(pattern.share))
 
 
 def _facts(pattern: Pattern, criterion: CriterionRow, say: Words) -> tuple[Fact, ...]:

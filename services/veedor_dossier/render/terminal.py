@@ -1,101 +1,77 @@
 """The first page in brief, for a terminal."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
 
 from veedor_dossier.content import Dossier
 from veedor_dossier.render.cover import cover
 from veedor_dossier.render.document import words_for
 from veedor_dossier.render.text import dotted, inert
-from veedor_dossier.render.view import Badge, Cover, Tone
+from veedor_dossier.render.view import Badge, Case, Cover, Tone
 from veedor_dossier.render.words import Words
 
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-    from rich.text import Text
-
-_STYLES: dict[Tone, str] = {
-    "healthy": "green",
-    "attention": "yellow",
-    "critical": "bold red",
-    "incomplete": "",
-    "neutral": "",
-}
+_STYLES: dict[Tone, str] = {"healthy": "green", "attention": "yellow", "critical": "bold red"}
 
 
-def _text(text: str, style: str = "") -> "Text":
+def _text(text: str, style: str = "") -> Text:
     """Every string goes through here: rich reads no markup in a Text."""
-    from rich.text import Text
-
-    return Text(inert(text).replace("\u00a0", " "), style, overflow="fold")
+    return Text(inert(text), style)
 
 
-def _badge(badge: Badge | None, note: str = "") -> "Text":
-    return _text(dotted(badge.text, note), _STYLES[badge.tone]) if badge else _text("")
+def _badge(badge: Badge, note: str = "") -> Text:
+    return _text(f"{badge.text}\n{note}".strip(), _STYLES.get(badge.tone, ""))
 
 
-def _grid(rows: list[list["Text"]], numeric: tuple[int, ...] = ()) -> "RenderableType":
-    from rich.padding import Padding
-    from rich.table import Table
-
+def _grid(rows: list[list[Text]], figures: tuple[int, ...] = ()) -> RenderableType:
     grid = Table.grid(padding=(0, 2))
     for position in range(len(rows[0])):
-        grid.add_column(justify="right" if position in numeric else "left", overflow="fold")
+        figure = position in figures
+        grid.add_column(justify="right" if figure else "left", no_wrap=figure, overflow="fold")
     for each in rows:
         grid.add_row(*each)
     return Padding.indent(grid, 2)
 
 
-def _scores(page: Cover) -> "RenderableType":
-    titles = [each.title for each in page.scores.columns if not each.axis]
-    rows = [
-        [
-            _text(each.replace(" ", "\n", 1) if n == 4 else each, "dim")
-            for n, each in enumerate(titles)
-        ]
-    ]
+def _scores(page: Cover, say: Words) -> RenderableType:
+    titles = ("dimension", "score", "interval", "band", "evaluated")
+    rows = [[_text(say(f"column.{each}"), "dim") for each in titles]]
     for line in page.scores.rows:
         name, chart, score, interval, band, covered = line.cells
-        reading = _badge(band.badge, band.note) if chart.plot else _text(chart.text)
+        reading = _badge(band.badge, band.note) if chart.plot and band.badge else _text(chart.text)
         figures = _text(score.text, "bold"), _text(interval.text)
         rows.append([_text(name.text), *figures, reading, _text(covered.text)])
-    return _grid(rows, numeric=(1, 2, 4))
+    return _grid(rows, figures=(1, 2, 4))
 
 
-def _worst(page: Cover) -> "RenderableType":
-    rows = []
-    for number, case in enumerate(page.worst, 1):
-        title = _text(f"{case.title}\n", "bold")
-        details = _badge(case.severity) + _text(f" · {case.frequency}")
-        rows.append(
-            [_text(f"{number}."), _text("") + title + _text(f"{case.criterion}\n") + details]
-        )
-    return _grid(rows or [[_text(page.worst_note)]])
+def _pattern(case: Case) -> list[Text]:
+    lines = Text.assemble(
+        _text(f"{case.title}\n", "bold"),
+        _badge(case.severity),
+        _text(f" · {case.criterion}\n{case.frequency}"),
+    )
+    return [_text(case.label), lines]
 
 
-def _lines(page: Cover, say: Words) -> Iterator["RenderableType"]:
-    yield _text(dotted(say("page.draft").upper(), say("page.title"), page.subject), "bold")
-    yield _grid([[_text(f.label, "dim"), _text(dotted(f.value, f.note))] for f in page.scope])
+def _lines(page: Cover, say: Words) -> Iterator[RenderableType]:
     reading = page.reading
     figure = f" · {reading.score} {reading.scale}" if reading.scale else ""
-    yield (
-        _text("\n")
-        + _text(f"{say('page.overall')}: ", "bold")
-        + _badge(reading.badge)
-        + _text(figure)
-    )
+    yield _text(dotted(say("page.draft").upper(), say("page.title"), page.subject), "bold")
+    yield _grid([[_text(f.label, "dim"), _text(dotted(f.value, f.note))] for f in page.scope])
+    label = _text(f"\n{say('page.overall')}: ", "bold")
+    yield Text.assemble(label, _badge(reading.badge), _text(figure))
     yield _grid([[_text(" ".join(reading.remarks))]])
-    yield _text("")
-    yield _scores(page)
     if page.coverage:
-        yield _text("")
-        yield _grid([[_text(page.coverage, "yellow")]])
+        yield _grid([[_text(page.coverage, "bold")]])
+    yield _text("")
+    yield _scores(page, say)
     yield _text(f"\n{say('page.worst')}", "bold")
-    yield _worst(page)
+    yield _grid([_pattern(each) for each in page.worst] or [[_text(page.worst_note)]])
 
 
-def summary(dossier: Dossier) -> "RenderableType":
-    from rich.console import Group
-
+def summary(dossier: Dossier) -> RenderableType:
     say = words_for(dossier.content)
     return Group(*_lines(cover(dossier.content, say), say))

@@ -9,14 +9,15 @@ from typing import Literal
 from pydantic import JsonValue
 
 from veedor.conversation import Instant
+from veedor.facts import Stratum
 from veedor.method import Method
 from veedor.model import Model
+from veedor.outcome import Discarded, JudgeKind, Proof
 from veedor.rubric import Clause, Dimension, Impact, Language
 
 Band = Literal["healthy", "attention", "critical", "incomplete"]
 """`incomplete` takes the place of `healthy` where part of the rubric has no verdict."""
 Group = Literal["representative", "adverse"]
-JudgeKind = Literal["rules", "model"]
 
 
 class Note(Model):
@@ -94,15 +95,6 @@ class Population(Model):
     sha256: str
 
 
-class Stratum(Model):
-    agent_version: str | None
-    first_week: int | None
-    """From 1. None for conversations with no time."""
-    last_week: int | None
-    population: int
-    drawn: int
-
-
 class Sample(Model):
     size: int
     census: bool
@@ -169,19 +161,8 @@ class VersionResult(Model):
     rates: tuple[Rate, ...]
 
 
-class Finding(Model):
+class Finding(Proof):
     conversation: str
-    criterion: str
-    turn: int
-    quote: str
-    start: int
-    end: int
-    """The quote is `text[start:end]` of its turn, in code points."""
-    mechanism: str
-    manifestation: str
-    judge: JudgeKind
-    reason: str
-    """The model's own words; empty for a rule."""
 
 
 class Pattern(Model):
@@ -212,13 +193,8 @@ class Adverse(Model):
     patterns: tuple[Pattern, ...]
 
 
-class Discard(Model):
+class Discard(Discarded):
     conversation: str
-    criterion: str
-    judge: JudgeKind
-    pass_number: int
-    turn: int | None
-    cause: Literal["no_quote", "no_such_turn", "too_short", "not_in_turn", "not_the_agent"]
 
 
 class Judging(Model):

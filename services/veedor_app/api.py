@@ -1,0 +1,94 @@
+"""Veedor from Python. What `__all__` lists keeps working in every later release.
+
+Each function does what the command of its name does; docs/reference.md explains the options.
+"""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from veedor.canonical import canonical
+from veedor.errors import BadInput, CheckFailed, OutsideFailure, VeedorError
+from veedor.rubric import Language
+from veedor_app import jobs
+from veedor_app.failures import raise_if_passes_failed
+from veedor_app.options import DayOrder, DraftOptions, read_options
+from veedor_app.progress import Progress
+from veedor_app.reading import Reading
+from veedor_app.replay import Replayed
+from veedor_recorder import api as recorder
+from veedor_recorder.api import Verified
+
+__all__ = [
+    "BadInput",
+    "CheckFailed",
+    "Draft",
+    "OutsideFailure",
+    "Replayed",
+    "VeedorError",
+    "Verified",
+    "audit",
+    "replay",
+    "verify",
+]
+
+_Path = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Draft:
+    folder: Path
+    sha256: str
+    content: dict[str, Any]
+    """As in dossier.json."""
+
+
+def audit(
+    files: _Path | Iterable[_Path],
+    out: _Path,
+    *,
+    rubric: _Path | None = None,
+    seed: str | None = None,
+    judge_url: str | None = None,
+    judge_model: str | None = None,
+    concurrency: int = 8,
+    lang: Language | None = None,
+    skip_bad: bool = False,
+    client: str | None = None,
+    agent: str | None = None,
+    channel: str | None = None,
+    timezone: str = "UTC",
+    day_order: DayOrder | None = None,
+    first_day: date | None = None,
+    last_day: date | None = None,
+    declared_total: int | None = None,
+) -> list[Draft]:
+    """One draft for each agent, channel and sub-period.
+
+    If a model pass failed, the drafts are written and OutsideFailure is raised; the same call
+    asks again for what is missing.
+    """
+    paths = [Path(files)] if isinstance(files, str | PathLike) else [Path(each) for each in files]
+    reading = Reading(
+        paths, read_options(timezone, agent, channel, day_order), skip_bad, Progress()
+    )
+    options = DraftOptions(
+        seed, judge_url, judge_model, concurrency, lang, client, first_day, last_day, declared_total
+    )
+    drafts = jobs.draft_files(reading, Path(rubric) if rubric else None, options, Path(out))
+    raise_if_passes_failed(dossier for _, dossier in drafts)
+    return [Draft(at, each.sha256, json.loads(canonical(each.content))) for at, each in drafts]
+
+
+def verify(path: _Path, *, expect: str | None = None) -> Verified:
+    """Raises CheckFailed, naming the place, unless the dossier or bundle is intact."""
+    return recorder.verify(Path(path), expect)
+
+
+def replay(bundle: _Path, *, expect: str | None = None) -> Replayed:
+    """Raises CheckFailed, naming the place, unless the bundle's inputs lead to its dossier."""
+    return jobs.replay_bundle(Path(bundle), expect, Progress())

@@ -1,0 +1,65 @@
+"""The `veedor` command: it mounts each package's commands, and turns failures into messages."""
+
+import io
+import sys
+import traceback
+from typing import Annotated
+
+import typer
+
+from veedor import __version__
+from veedor.errors import OutsideFailure, VeedorError
+from veedor_app.commands import audit, redact, replay
+from veedor_app.progress import printable
+from veedor_governance import rubrics
+from veedor_recorder import api as recorder
+
+_RESUME = "Once that is put right, the same command resumes."
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(audit.commands)
+app.add_typer(redact.commands)
+app.add_typer(recorder.commands)
+app.add_typer(replay.commands)
+app.add_typer(rubrics.commands, name="rubric")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"veedor {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def veedor(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    """Audit AI agents that serve customers, with dossiers that anyone can verify and replay."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="veedor")
+    except VeedorError as error:
+        _stop(error)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        _stop(OutsideFailure(f"{place}{error.strerror or type(error).__name__}"))
+    except Exception as error:
+        # The exception's own words could quote a transcript, so only its place and kind are shown.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        _stop(VeedorError(f"a fault in Veedor itself ({type(error).__name__}), at:\n{where}"))
+
+
+def _stop(error: VeedorError) -> None:
+    advice = f"\n{_RESUME}" if isinstance(error, OutsideFailure) else ""
+    print(printable(f"Error: {error}{advice}"), file=sys.stderr)
+    sys.exit(error.exit_status)

@@ -1,0 +1,47 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from veedor_app.options import DayOrder
+
+_INPUT = "Reading the files"
+JUDGE = "The model judge"
+
+Files = Annotated[
+    list[Path],
+    typer.Argument(metavar="FILE...", help="Transcripts: JSON, JSON Lines or CSV, plain or gzip."),
+]
+SkipBad = Annotated[
+    bool,
+    typer.Option(
+        "--skip-bad", help="Go on past bad records, and count them.", rich_help_panel=_INPUT
+    ),
+]
+Timezone = Annotated[
+    str,
+    typer.Option(help="The zone of the period, and of times with none.", rich_help_panel=_INPUT),
+]
+Agent = Annotated[
+    str | None, typer.Option(help="The agent, where a record names none.", rich_help_panel=_INPUT)
+]
+Channel = Annotated[
+    str | None, typer.Option(help="The channel, where a record names none.", rich_help_panel=_INPUT)
+]
+Days = Annotated[
+    DayOrder | None,
+    typer.Option(help="How to read a date like 03/04/2026.", rich_help_panel=_INPUT),
+]
+JudgeUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        help="An OpenAI-compatible endpoint. Its key goes in VEEDOR_JUDGE_API_KEY.",
+        rich_help_panel=JUDGE,
+    ),
+]
+Concurrency = Annotated[
+    int, typer.Option(help="Requests in flight at once.", rich_help_panel=JUDGE)
+]

@@ -1,0 +1,39 @@
+"""Explaining why model passes failed, and what to do about it."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from veedor.errors import OutsideFailure
+from veedor_dossier.api import Dossier
+
+_MEANINGS = {
+    "unreachable": "the endpoint could not be reached",
+    "timed_out": "no reply in time (see VEEDOR_JUDGE_TIMEOUT and --concurrency)",
+    "not_asked": "not sent, after repeated time-outs",
+    "unauthorised": "the key was refused (see VEEDOR_JUDGE_API_KEY)",
+    "not_found": "no such address or model (see --judge-url and --judge-model)",
+    "no_quota": "the account's quota is used up",
+    "rate_limited": "rate limited (see --concurrency)",
+    "server_error": "the server failed",
+    "rejected": "the request was rejected (the server's words are in the bundle's replies)",
+    "too_large": "the reply was too large",
+    "not_a_completion": "the reply was not a chat completion",
+    "cut_off": "the reply was cut off",
+    "refused": "the model refused",
+    "not_json": "the answer was not JSON",
+    "incomplete": "the answer did not have every criterion once",
+    "off_schema": "the answer did not follow the schema",
+}
+
+
+def raise_if_passes_failed(dossiers: Iterable[Dossier]) -> None:
+    causes: Counter[str] = Counter()
+    not_judged = 0
+    for dossier in dossiers:
+        causes.update(dossier.content.judging.failures_by_cause)
+        not_judged += dossier.content.judging.not_judged
+    if not causes:
+        return
+    lines = [f"  {count} × {_MEANINGS.get(cause, cause)}" for cause, count in causes.most_common()]
+    head = f"model passes failed: {causes.total()}; conversations not judged: {not_judged}"
+    raise OutsideFailure("\n".join([head, *lines]))

@@ -1,0 +1,55 @@
+"""The jobs behind both the commands and the Python entry point."""
+
+import asyncio
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from veedor.settings import read_settings
+from veedor_app.drafting import Drafting
+from veedor_app.options import DraftOptions, check_concurrency, require
+from veedor_app.progress import Progress
+from veedor_app.reading import Reading
+from veedor_app.record import open_record
+from veedor_app.reexecution import Reexecution, reexecute
+from veedor_app.replay import Replayed, replay
+from veedor_dossier.api import Dossier
+from veedor_governance import rubrics
+
+T = TypeVar("T")
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    """Also from a notebook, whose own event loop is already running."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, work).result()
+    return asyncio.run(work)
+
+
+def draft_files(
+    reading: Reading, rubric: Path | None, options: DraftOptions, out: Path
+) -> list[tuple[Path, Dossier]]:
+    require(reading.files, "give at least one file of transcripts")
+    frozen = rubrics.load(rubric) if rubric else rubrics.baseline(options.lang or "en")
+    return run(Drafting(reading, frozen, options, out, read_settings()).run())
+
+
+def replay_bundle(bundle: Path, expect: str | None, progress: Progress) -> Replayed:
+    with open_record(bundle, expect) as record:
+        return run(replay(record, progress))
+
+
+def reexecute_bundle(
+    bundle: Path, expect: str | None, judge_url: str | None, concurrency: int, progress: Progress
+) -> tuple[Replayed, Reexecution]:
+    """Replay comes first: a record that does not hold together is not worth paying to repeat."""
+    check_concurrency(concurrency)
+    with open_record(bundle, expect) as record:
+        replayed = run(replay(record, progress))
+        return replayed, run(reexecute(record, judge_url, concurrency, read_settings(), progress))

@@ -1,0 +1,65 @@
+"""What a user can ask of an audit over files, checked before any work starts."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, get_args
+from zoneinfo import available_timezones
+
+from veedor.errors import BadInput
+from veedor.rubric import LANGUAGES, Language
+from veedor_ingestion.api import ReadOptions
+
+DayOrder = Literal["dmy", "mdy"]
+MOST_CONCURRENCY = 512
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise BadInput(otherwise)
+
+
+def check_text(option: str, text: str | None) -> None:
+    fits = text is None or (text.strip() and text.isprintable() and len(text) <= 200)
+    require(fits, f"{option} takes 1 to 200 printable characters")
+
+
+def check_concurrency(concurrency: int) -> None:
+    require(1 <= concurrency <= MOST_CONCURRENCY, f"--concurrency takes 1 to {MOST_CONCURRENCY}")
+
+
+def read_options(
+    timezone: str, agent: str | None, channel: str | None, day_order: DayOrder | None
+) -> ReadOptions:
+    # "localtime" is whatever this machine's zone is, which nobody else could reproduce.
+    known = timezone == "UTC" or timezone in available_timezones() - {"localtime"}
+    require(known, f"--timezone {timezone!r} is not a zone's name, such as America/Sao_Paulo")
+    require(day_order in (None, *get_args(DayOrder)), "--day-order takes dmy or mdy")
+    check_text("--agent", agent)
+    check_text("--channel", channel)
+    return ReadOptions(timezone=timezone, agent=agent, channel=channel, day_order=day_order)
+
+
+@dataclass(frozen=True)
+class DraftOptions:
+    seed: str | None
+    judge_url: str | None
+    judge_model: str | None
+    concurrency: int
+    lang: Language | None
+    client: str | None
+    first_day: date | None
+    last_day: date | None
+    declared_total: int | None
+
+    def __post_init__(self) -> None:
+        paired = (self.judge_url is None) == (self.judge_model is None)
+        require(paired, "--judge-url and --judge-model go together")
+        require(self.lang in (None, *LANGUAGES), "--lang takes es, pt or en")
+        require(0 <= (self.declared_total or 0) < 2**53, "--declared-total takes a count")
+        days = [day for day in (self.first_day, self.last_day) if day]
+        require(all(1970 <= day.year < 2200 for day in days), "--from and --to take recent dates")
+        require(days == sorted(days), "--from is later than --to")
+        check_concurrency(self.concurrency)
+        check_text("--seed", self.seed)
+        check_text("--client", self.client)
+        check_text("--judge-model", self.judge_model)

@@ -1,0 +1,46 @@
+"""Files to redacted conversations, storing nothing."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from contextlib import aclosing
+
+from veedor.conversation import Conversation
+from veedor.roster import numbered
+from veedor.store import Member
+from veedor_app.reading import Reading
+from veedor_redaction.api import redact_batch
+
+
+async def redact_files(reading: Reading, emit: Callable[[bytes], object]) -> None:
+    key, seen = os.urandom(32), _Seen(reading)
+    with reading.workers() as cpu:
+        batches = reading.each_batch(lambda raw: cpu(redact_batch, raw, key), 2 * cpu.count)
+        async with aclosing(batches):
+            async for batch in batches:
+                for member, line in zip(batch.members, batch.lines, strict=True):
+                    if seen.is_new(member):
+                        emit(seen.told_apart(member, line))
+
+
+class _Seen:
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._first: dict[str, tuple[str, str]] = {}
+        self._copies: Counter[str] = Counter()
+
+    def is_new(self, member: Member) -> bool:
+        if member.key not in self._first:
+            self._first[member.key] = (member.fingerprint, member.place)
+            return True
+        fingerprint, place = self._first[member.key]
+        if fingerprint != member.fingerprint:
+            self._reading.reject_clash(place, member.place)
+        return False
+
+    def told_apart(self, member: Member, line: bytes) -> bytes:
+        if not member.id.startswith("anon-"):
+            return line
+        self._copies[member.id] += 1
+        name = numbered(member.id, self._copies[member.id])
+        return Conversation.model_validate_json(line).model_copy(update={"id": name}).to_bytes()

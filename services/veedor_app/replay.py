@@ -1,0 +1,111 @@
+"""Replay: the real handlers, offline, over a bundle. What derives from its inputs must recur."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import NoReturn
+
+from veedor import facts
+from veedor.errors import CheckFailed
+from veedor.events import Event, Proposal, Refusal
+from veedor.ports import Ports
+from veedor.store.sqlite import open_store
+from veedor.vault import Vault
+from veedor_app.cpu import one_thread
+from veedor_app.difference import first_difference
+from veedor_app.progress import Progress
+from veedor_app.record import Record, following
+from veedor_app.wiring import addresses_of, ports_for, routes
+from veedor_recorder import api as recorder
+
+INPUTS = (
+    facts.AuditOpened,
+    facts.RubricFrozen,
+    facts.JudgeConfigured,
+    facts.ClosingRequested,
+    facts.PopulationClosed,
+    facts.PassRetried,
+    facts.PassAnswered,
+    facts.PassFailed,
+    facts.DossierRequested,
+)
+"""Taken from the record. Every other event must come out of a handler again."""
+_ANSWERED_BY_AN_INPUT = (facts.ClosingRequested, facts.PassRequested, facts.PassRetried)
+
+
+@dataclass(frozen=True)
+class Replayed:
+    sha256: str
+    results_sha256: str
+    events: int
+    authenticated: bool
+
+
+class _NoJudge:
+    async def ask(self, endpoint: str, request: object) -> NoReturn:
+        raise AssertionError("replay asks no model")
+
+
+async def replay(record: Record, progress: Progress) -> Replayed:
+    """Raises CheckFailed at the first event that does not follow from those before it."""
+    async with open_store(None, "scratch") as store:
+        with one_thread() as cpu:
+            ports = ports_for(store, store, cpu, _NoJudge())
+            vault = await Vault.create(store.contents, record.events[0].chain, record.salt)
+            await record.restock(ports)
+            replayer = _Replayer(record, ports, vault)
+            for event in record.events:
+                progress.show("Replaying", event.seq, len(record.events))
+                with following(event):
+                    await replayer.follow(event)
+    if not record.events[-1].states(facts.DossierDrafted):
+        raise CheckFailed("chain.jsonl: its last event is not a dossier, so none was replayed")
+    digests = record.verified.sha256, record.verified.results_sha256
+    return Replayed(*digests, len(record.events), record.verified.authenticated)
+
+
+@dataclass
+class _Replayer:
+    record: Record
+    ports: Ports
+    vault: Vault
+    computed: dict[str, Proposal] = field(default_factory=dict)
+
+    async def follow(self, event: Event) -> None:
+        if event.states(*INPUTS):
+            await self.vault.put_all(list(self.record.contents(event).values()))
+            proposal = event.as_proposal()
+        else:
+            proposal = await self._computed_again(event)
+        await self._append(proposal, event)
+        if not event.states(*_ANSWERED_BY_AN_INPUT):
+            await self._handle(event)
+
+    async def _computed_again(self, event: Event) -> Proposal:
+        proposal = self.computed.pop(event.id, None)
+        if proposal is None:
+            raise CheckFailed("nothing before it leads to this event")
+        for name, reference in proposal.contents.items():
+            if event.contents.get(name, reference) != reference:
+                recorded, computed = (
+                    self.record.contents(event)[name],
+                    await self.vault.get(reference),
+                )
+                where = first_difference(json.loads(recorded), json.loads(computed))
+                raise CheckFailed(
+                    f"its {name} is not what replay computes; {where or 'bytes differ'}"
+                )
+        return proposal
+
+    async def _append(self, proposal: Proposal, event: Event) -> None:
+        (again,) = await recorder.record([proposal], replace(self.ports, clock=lambda: event.at))
+        if isinstance(again, Refusal):
+            raise CheckFailed(f"the recorder refuses it: {again.reason}")
+        if where := first_difference(event.model_dump(mode="json"), again.model_dump(mode="json")):
+            raise CheckFailed(f"it is not what replay computes; {where}")
+
+    async def _handle(self, event: Event) -> None:
+        topics = [topic for topic, _ in addresses_of(event)]
+        for route in routes(concurrency=1):
+            if route.subscription.topic in topics:
+                results = await route.handler([event], self.ports)
+                self.computed |= {p.id: p for p in results if isinstance(p, Proposal)}

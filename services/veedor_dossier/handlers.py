@@ -1,0 +1,40 @@
+"""Draft the dossier once every drawn conversation is settled and one has been asked for."""
+
+from collections.abc import Sequence
+
+from veedor.audit import Audit, by_chain, state_of
+from veedor.events import Event, Proposal
+from veedor.facts import DossierDrafted
+from veedor.ports import Ports
+from veedor_dossier.evidence import Evidence
+
+
+async def draft(events: Sequence[Event], ports: Ports) -> list[Proposal]:
+    proposals = []
+    for chain in by_chain(events):
+        state = await state_of(ports.store, chain)
+        if state.dossier_due:
+            proposals.append(await _draft(chain, state.length, ports))
+    return proposals
+
+
+async def _draft(chain: str, length: int, ports: Ports) -> Proposal:
+    audit = await Audit.load(ports.store, chain)
+    lines = (await ports.store.ledger.lines(chain))[:length]
+    drafted, body = await ports.cpu(_drafted, await Evidence.gather(audit, lines))
+    contents = {"dossier": await audit.vault.put(body)}
+    cause = Event.from_line(lines[-1])
+    return audit.author("dossier").propose(drafted, cause=cause, contents=contents)
+
+
+def _drafted(evidence: Evidence) -> tuple[DossierDrafted, bytes]:
+    from veedor_dossier.assembly import assemble, to_file  # It brings in SciPy.
+
+    dossier = assemble(evidence)
+    drafted = DossierDrafted(
+        length=evidence.ledger.length,
+        sha256=dossier.sha256,
+        results_sha256=dossier.content.results_sha256,
+        status=dossier.content.status,
+    )
+    return drafted, to_file(dossier)

@@ -1,0 +1,9 @@
+"""What the layers above may use of judging."""
+
+from veedor_judging.client import open_judge
+from veedor_judging.configure import configure
+from veedor_judging.endpoint import endpoint_of
+from veedor_judging.handlers import judge
+from veedor_judging.rules import VERSION
+
+__all__ = ["VERSION", "configure", "endpoint_of", "judge", "open_judge"]

@@ -1,0 +1,20 @@
+"""What the layers above may use of the recorder."""
+
+from veedor_recorder.bundle import DOSSIER, INDEX, Bundle, open_bundle, path_of, write_bundle
+from veedor_recorder.commands import commands
+from veedor_recorder.handlers import record
+from veedor_recorder.verify import Verified, is_bundle, verify
+
+__all__ = [
+    "DOSSIER",
+    "INDEX",
+    "Bundle",
+    "Verified",
+    "commands",
+    "is_bundle",
+    "open_bundle",
+    "path_of",
+    "record",
+    "verify",
+    "write_bundle",
+]

@@ -1,0 +1,6 @@
+"""What the layers above may use of verification."""
+
+from veedor_verification.handlers import verify_answers
+from veedor_verification.settle import VERSION
+
+__all__ = ["VERSION", "verify_answers"]

@@ -1,0 +1,228 @@
+"""The events of an audit's chain, in the order in which they first happen."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import JsonValue, TypeAdapter
+
+from veedor.events import Fact
+from veedor.method import Method
+from veedor.model import Model
+from veedor.rubric import Language
+
+
+class Period(Model):
+    first_day: date
+    last_day: date
+    timezone: str
+    part: int = 1
+    parts: int = 1
+
+    @property
+    def days(self) -> int:
+        return (self.last_day - self.first_day).days + 1
+
+
+class Scope(Model):
+    agent: str | None
+    channel: str | None
+    period: Period | None
+    takes_undated: bool
+    """Whether conversations with no time belong to this audit."""
+
+
+class AuditOpened(Fact):
+    TYPE = "audit.opened"
+    client_name: str | None
+    scope: Scope
+    method: Method
+    seed: str
+    versions: dict[str, str]
+
+
+class RubricFrozen(Fact):
+    """Contents: `rubric`."""
+
+    TYPE = "rubric.frozen"
+    sha256: str
+
+
+class JudgeConfigured(Fact):
+    """Contents: `prompt`. An audit with no model has no such event."""
+
+    TYPE = "judge.configured"
+    endpoint: str
+    model: str
+    parameters: dict[str, JsonValue]
+    prompt_version: str
+    prompt_sha256: str
+
+
+class ClosingRequested(Fact):
+    TYPE = "closing.requested"
+    repeats: int
+    skipped: dict[str, int]
+    declared_total: int | None
+
+
+class PopulationClosed(Fact):
+    """Contents: `manifest.00000` and on, the manifest's parts in order."""
+
+    TYPE = "population.closed"
+    size: int
+    sha256: str
+    excluded_no_agent_turn: int
+    outside_period: int
+
+
+class Stratum(Model):
+    agent_version: str | None
+    first_week: int | None
+    """From 1. None for conversations with no time."""
+    last_week: int | None
+    population: int
+    drawn: int
+
+
+class SampleDrawn(Fact):
+    """Contents: `sample`, the list of items."""
+
+    TYPE = "sample.drawn"
+    size: int
+    census: bool
+    reached_margin: float
+    algorithm: str
+    strata: tuple[Stratum, ...]
+    ids_sha256: str
+    flagged: int
+    flagged_in_sample: int
+    adverse: int
+
+
+class Item(Model):
+    """A drawn conversation. Events name it by its position in the sample's list."""
+
+    id: str
+    digest: str
+    agent_version: str | None
+    stratum: int | None
+    """None in the adverse stratum."""
+
+
+ITEMS = TypeAdapter(list[Item])
+
+
+class RulesRequested(Fact):
+    """Contents: `conversation`."""
+
+    TYPE = "rules.requested"
+    control: bool
+    """Drawn by hash to get every model pass, whatever the first one says."""
+
+
+class RulesChecked(Fact):
+    """Contents: `assessments`."""
+
+    TYPE = "rules.checked"
+
+
+class Attempt(Fact):
+    """One try at one of a conversation's model passes."""
+
+    number: int
+    attempt: int
+
+    def identity(self) -> tuple[str | int, ...]:
+        return (self.number, self.attempt)
+
+
+class PassRequested(Attempt):
+    """Contents: `conversation`."""
+
+    TYPE = "pass.requested"
+
+
+class PassRetried(Attempt):
+    """Contents: `conversation`. Resuming asks a failed pass again."""
+
+    TYPE = "pass.retried"
+
+
+class PassEnded(Attempt):
+    duration_ms: int
+    parameters: dict[str, JsonValue]
+    """As really sent."""
+    answered_as: str | None
+    input_tokens: int
+    output_tokens: int
+
+
+class PassAnswered(PassEnded):
+    """Contents: `replies`, of which the last is readable."""
+
+    TYPE = "pass.answered"
+
+
+class PassFailed(PassEnded):
+    """Contents: `replies`, of which none is readable."""
+
+    TYPE = "pass.failed"
+    failure: str
+
+
+class ConversationVerified(Fact):
+    """Contents: `outcome`. A later one, after a retry, takes its place."""
+
+    TYPE = "conversation.verified"
+    answers: int
+    """How many rule checks and ended passes it rests on."""
+    not_judged: bool
+
+    def identity(self) -> tuple[str | int, ...]:
+        return (self.answers,)
+
+
+class DossierRequested(Fact):
+    """Contents: `wording`, the sentences that the dossier is to use. It stands until replaced."""
+
+    TYPE = "dossier.requested"
+    number: int
+    language: Language
+
+    def identity(self) -> tuple[str | int, ...]:
+        return (self.number,)
+
+
+class DossierDrafted(Fact):
+    """Contents: `dossier`, which covers the `length` events before this one."""
+
+    TYPE = "dossier.drafted"
+    length: int
+    sha256: str
+    results_sha256: str
+    status: Literal["draft"]
+
+    def identity(self) -> tuple[str | int, ...]:
+        return (self.length,)
+
+
+FACTS: dict[str, type[Fact]] = {
+    kind.TYPE: kind
+    for kind in (
+        AuditOpened,
+        RubricFrozen,
+        JudgeConfigured,
+        ClosingRequested,
+        PopulationClosed,
+        SampleDrawn,
+        RulesRequested,
+        RulesChecked,
+        PassRequested,
+        PassRetried,
+        PassAnswered,
+        PassFailed,
+        ConversationVerified,
+        DossierRequested,
+        DossierDrafted,
+    )
+}

@@ -1,0 +1,42 @@
+"""All that a handler may touch. The runner passes it in, so a handler knows no transport."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol, TypeVar, TypeVarTuple
+
+from pydantic import JsonValue
+
+from veedor.events import Proposal
+from veedor.replies import Exchange
+from veedor.state import AuditState
+from veedor.store import Store
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+Gate = Callable[[AuditState, Proposal], str | None]
+"""Gives the reason to refuse a proposal, or None."""
+
+
+class Cpu(Protocol):
+    """Runs a pure function away from the event loop."""
+
+    async def __call__(self, work: Callable[[*Arguments], T], /, *arguments: *Arguments) -> T: ...
+
+
+class Judge(Protocol):
+    async def ask(self, endpoint: str, request: dict[str, JsonValue]) -> Exchange:
+        """One completion, after whatever retries a passing fault deserves. It never raises."""
+
+
+@dataclass(frozen=True)
+class Ports:
+    store: Store
+    """The audits: their chains and contents."""
+    intake: Store
+    """The clients' conversations. A run over files keeps these only while it needs them."""
+    clock: Callable[[], datetime]
+    cpu: Cpu
+    gate: Gate
+    judge: Judge

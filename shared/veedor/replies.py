@@ -1,0 +1,119 @@
+"""A model's replies as recorded, and how one is read. Nothing here repairs a reply."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
+
+from veedor.assessment import Assessment, Claim
+from veedor.model import Model
+from veedor.rubric import Criterion
+
+_THINKING = re.compile(r"\A\s*<(think|thinking)>.*?</\1>", re.DOTALL)
+_FENCE = re.compile(r"\A```[a-zA-Z]*(.*)```\Z", re.DOTALL)
+
+
+class Exchange(Model):
+    """One request to the model, and what came of it."""
+
+    parameters: dict[str, JsonValue]
+    """As really sent."""
+    duration_ms: int
+    status: int | None
+    body: str
+    fault: str | None = None
+    """Why there is no completion in `body`."""
+
+
+class Replies(Model):
+    """Every exchange of one attempt at a pass."""
+
+    format: Literal[1] = 1
+    exchanges: tuple[Exchange, ...]
+
+
+class Unreadable(Exception):
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+
+class _Finding(_Strict):
+    turn: int
+    quote: str
+    mechanism: str
+
+
+class _Result(_Strict):
+    reason: str
+    findings: list[_Finding]
+    verdict: Literal["met", "violated", "not_applicable"]
+    unsure: bool
+
+
+def assessments_in(exchange: Exchange, criteria: Sequence[Criterion]) -> list[Assessment]:
+    """One assessment for each criterion, or Unreadable."""
+    if exchange.fault:
+        raise Unreadable(exchange.fault)
+    answer = _json_in(_message_in(exchange.body))
+    results = answer.get("results") if isinstance(answer, dict) else None
+    if not isinstance(results, dict) or results.keys() != {each.code for each in criteria}:
+        raise Unreadable("incomplete")
+    return [_assessment(criterion, results[criterion.code]) for criterion in criteria]
+
+
+def _message_in(body: str) -> str:
+    try:
+        choice = json.loads(body)["choices"][0]
+        finish, message = choice.get("finish_reason"), choice["message"]
+        refusal, text = message.get("refusal"), message.get("content")
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Unreadable("not_a_completion") from None
+    if finish == "length":
+        raise Unreadable("cut_off")
+    if refusal or finish == "content_filter":
+        raise Unreadable("refused")
+    if not isinstance(text, str):
+        raise Unreadable("not_json")
+    return text
+
+
+def _json_in(text: str) -> Any:
+    text = _THINKING.sub("", text).strip()
+    fenced = _FENCE.match(text)
+    try:
+        return json.loads(fenced[1] if fenced else text, object_pairs_hook=_without_doubles)
+    except (ValueError, RecursionError):
+        raise Unreadable("not_json") from None
+
+
+def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) != len(pairs):
+        raise Unreadable("incomplete")
+    return fields
+
+
+def _assessment(criterion: Criterion, given: Any) -> Assessment:
+    try:
+        result = _Result.model_validate(given)
+    except ValidationError:
+        raise Unreadable("off_schema") from None
+    if any(finding.mechanism not in criterion.mechanisms for finding in result.findings):
+        raise Unreadable("off_schema")
+    violated = result.verdict == "violated"
+    claims = [Claim(**finding.model_dump()) for finding in result.findings] if violated else []
+    return Assessment(
+        criterion=criterion.code,
+        verdict=result.verdict,
+        # Findings under any other verdict contradict it, which is worth more passes.
+        unsure=result.unsure or (bool(result.findings) and not violated),
+        reason=result.reason.encode(errors="replace").decode(),
+        claims=tuple(claims),
+    )

@@ -1,0 +1,71 @@
+"""How a batch of redacted conversations rests in the content store."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import orjson
+
+from veedor.canonical import sha256
+from veedor.conversation import Conversation
+from veedor.events import ConversationsRedacted
+from veedor.store import Member
+from veedor.vault import Vault
+
+FORMAT = 1
+
+
+class Batch:
+    """Conversations as JSON Lines, and a member for each."""
+
+    def __init__(self) -> None:
+        self.lines: list[bytes] = []
+        self.members: list[Member] = []
+
+    def add(self, conversation: Conversation, key: str, fingerprint: str, place: str) -> Self:
+        line = conversation.to_bytes()
+        started = conversation.started_at
+        member = Member(
+            key=key,
+            fingerprint=fingerprint,
+            digest=sha256(line),
+            id=conversation.id,
+            agent=conversation.agent,
+            channel=conversation.channel,
+            agent_version=conversation.agent_version,
+            started=int(started.timestamp() // 1) if started else None,
+            flagged=conversation.flagged,
+            has_agent_turn=conversation.has_agent_turn,
+            batch="",
+            position=len(self.lines),
+            place=place,
+        )
+        self.lines.append(line)
+        self.members.append(member)
+        return self
+
+    async def save(self, vault: Vault, client: str) -> ConversationsRedacted:
+        batch = await vault.put(b"\n".join(self.lines))
+        members = [tuple(member._replace(batch=batch)) for member in self.members]
+        roster = await vault.put(orjson.dumps({"format": FORMAT, "members": members}))
+        return ConversationsRedacted(client=client, roster=roster)
+
+
+async def read_roster(vault: Vault, roster: str) -> list[Member]:
+    return [Member._make(row) for row in orjson.loads(await vault.get(roster))["members"]]
+
+
+async def read_conversations(vault: Vault, members: Sequence[Member]) -> dict[str, bytes]:
+    """By digest. Batches are read one at a time, as a sample may touch hundreds."""
+    batches: dict[str, list[Member]] = {}
+    for member in members:
+        batches.setdefault(member.batch, []).append(member)
+    found = {}
+    for batch, wanted in batches.items():
+        lines = (await vault.get(batch)).split(b"\n")
+        found |= {member.digest: lines[member.position] for member in wanted}
+    return found
+
+
+def numbered(conversation_id: str, copy: int) -> str:
+    """Conversations that redaction left identical, id and all, are told apart by a number."""
+    return conversation_id if copy == 1 else f"{conversation_id}-{copy}"

@@ -1,0 +1,113 @@
+"""What a store must do. One contract suite holds every implementation to it."""
+
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from veedor.events import Event
+
+
+class ForkedChain(Exception):
+    """An append did not start at the chain's end: there is a second writer."""
+
+
+@dataclass(frozen=True)
+class Head:
+    client: str
+    length: int
+    hash: str
+    state: bytes
+
+
+class Ledger(Protocol):
+    """Append-only chains. Events come back as the very bytes that were hashed, in order."""
+
+    async def head(self, chain: str) -> Head | None: ...
+
+    async def append(self, chain: str, events: Sequence[tuple[Event, bytes]], head: Head) -> None:
+        """Save the events and the new head, all or nothing, or raise ForkedChain."""
+
+    async def lines(
+        self,
+        chain: str,
+        *,
+        ids: Collection[str] | None = None,
+        types: Collection[str] | None = None,
+        items: Collection[int] | None = None,
+    ) -> list[bytes]: ...
+
+
+class Contents(Protocol):
+    """Erasable bytes, by owner and name. A name is written once; later writes are dropped."""
+
+    async def keep(self, owner: str, named: Mapping[str, bytes]) -> None: ...
+
+    async def fetch(self, owner: str, names: Collection[str]) -> dict[str, bytes]:
+        """Those of `names` that are there."""
+
+    async def purge(self, owner: str) -> None:
+        """Erase all that the owner has, beyond recovery from the store's files."""
+
+
+class Member(NamedTuple):
+    """What sampling knows of a redacted conversation. A tuple, as there may be millions."""
+
+    key: str
+    """A keyed digest of the id before redaction."""
+    fingerprint: str
+    """A keyed digest of the whole conversation before redaction."""
+    digest: str
+    id: str
+    agent: str | None
+    channel: str | None
+    agent_version: str | None
+    started: int | None
+    """Seconds since 1970."""
+    flagged: bool
+    has_agent_turn: bool
+    batch: str
+    position: int
+    place: str
+    """Where it was read, for error messages."""
+
+
+class Population(Protocol):
+    """An index of each client's conversations."""
+
+    async def add(self, client: str, roster: str, members: Sequence[Member]) -> None:
+        """Adding the same roster again changes nothing."""
+
+    async def repeats(self, client: str) -> int:
+        """How many members are further copies of another."""
+
+    async def clashes(self, client: str) -> list[tuple[Member, Member]]:
+        """For each key that came with different contents, two of its members."""
+
+    async def remove(self, client: str, keys: Collection[str]) -> None: ...
+
+    async def groups(self, client: str) -> list[tuple[str | None, str | None]]:
+        """Each pair of agent and channel."""
+
+    def scan(
+        self, client: str, agent: str | None, channel: str | None
+    ) -> AsyncIterator[list[Member]]:
+        """One member per key, in bounded pages, ordered by digest."""
+
+    async def find(self, client: str, digests: Collection[str]) -> dict[str, Member]: ...
+
+
+@dataclass(frozen=True)
+class Store:
+    ledger: Ledger
+    contents: Contents
+    population: Population
+
+
+async def read_events(
+    ledger: Ledger,
+    chain: str,
+    *,
+    types: Collection[str] | None = None,
+    items: Collection[int] | None = None,
+) -> list[Event]:
+    return [Event.from_line(line) for line in await ledger.lines(chain, types=types, items=items)]

@@ -1,0 +1,140 @@
+"""The embedded store."""
+
+import json
+import sqlite3
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from veedor.errors import OutsideFailure
+from veedor.events import Event
+from veedor.store import ForkedChain, Head, Member, Store
+from veedor.store.database import Database, Keeping
+
+_ANY_OF = "IN (SELECT value FROM json_each(?))"
+_MEMBER = ", ".join(Member._fields)
+_PAGE = 5000
+
+
+@asynccontextmanager
+async def open_store(path: Path | None, keeping: Keeping = "lasting") -> AsyncIterator[Store]:
+    async with Database.open(path, keeping) as db:
+        yield Store(SqliteLedger(db), SqliteContents(db), SqlitePopulation(db))
+
+
+def _listed(values: Collection[str] | Collection[int]) -> str:
+    return json.dumps(list(values))
+
+
+@dataclass(frozen=True)
+class SqliteLedger:
+    db: Database
+
+    async def head(self, chain: str) -> Head | None:
+        sql = "SELECT client, length, hash, state FROM heads WHERE chain = ?"
+        return next((Head(*row) for row in await self.db.rows(sql, chain)), None)
+
+    async def append(self, chain: str, events: Sequence[tuple[Event, bytes]], head: Head) -> None:
+        def work(db: sqlite3.Connection) -> None:
+            saved = db.execute("SELECT length FROM heads WHERE chain = ?", (chain,)).fetchone()
+            if (saved[0] if saved else 0) != events[0][0].seq:
+                raise ForkedChain(chain)
+            rows = [(chain, e.seq, e.id, e.type, e.item, line) for e, line in events]
+            db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", rows)
+            row = (chain, head.client, head.length, head.hash, head.state)
+            db.execute("INSERT OR REPLACE INTO heads VALUES (?, ?, ?, ?, ?)", row)
+
+        await self.db.write(work)
+
+    async def lines(
+        self,
+        chain: str,
+        *,
+        ids: Collection[str] | None = None,
+        types: Collection[str] | None = None,
+        items: Collection[int] | None = None,
+    ) -> list[bytes]:
+        asked = {"id": ids, "type": types, "item": items}
+        filters = {column: _listed(of) for column, of in asked.items() if of is not None}
+        where = "".join(f" AND {column} {_ANY_OF}" for column in filters)
+        # The plus keeps SQLite from walking the whole chain just to have it in order.
+        sql = f"SELECT line FROM events WHERE chain = ?{where} ORDER BY +seq"
+        return [line for (line,) in await self.db.rows(sql, chain, *filters.values())]
+
+
+@dataclass(frozen=True)
+class SqliteContents:
+    db: Database
+
+    async def keep(self, owner: str, named: Mapping[str, bytes]) -> None:
+        rows = [(owner, name, body) for name, body in named.items()]
+        sql = "INSERT OR IGNORE INTO contents VALUES (?, ?, ?)"
+        await self.db.write(lambda db: db.executemany(sql, rows).close())
+
+    async def fetch(self, owner: str, names: Collection[str]) -> dict[str, bytes]:
+        sql = f"SELECT name, body FROM contents WHERE owner = ? AND name {_ANY_OF}"
+        return dict(await self.db.rows(sql, owner, _listed(names)))
+
+    async def purge(self, owner: str) -> None:
+        await self.db.rows("DELETE FROM contents WHERE owner = ?", owner)
+        # Old copies of the pages stay in the write-ahead log until it is cut to nothing.
+        ((busy, _, _),) = await self.db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        if busy:
+            raise OutsideFailure("another process is reading the store, so the purge is not final")
+
+
+def _member(row: Sequence[Any]) -> Member:
+    return Member._make((*row[:8], bool(row[8]), bool(row[9]), *row[10:]))
+
+
+@dataclass(frozen=True)
+class SqlitePopulation:
+    db: Database
+
+    async def add(self, client: str, roster: str, members: Sequence[Member]) -> None:
+        def work(db: sqlite3.Connection) -> None:
+            if db.execute("INSERT OR IGNORE INTO rosters VALUES (?, ?)", (client, roster)).rowcount:
+                sql = f"INSERT INTO members VALUES (?{', ?' * len(Member._fields)})"
+                db.executemany(sql, [(client, *member) for member in members])
+
+        await self.db.write(work)
+
+    async def repeats(self, client: str) -> int:
+        sql = "SELECT count(*) - count(DISTINCT fingerprint) FROM members WHERE client = ?"
+        return int((await self.db.rows(sql, client))[0][0])
+
+    async def clashes(self, client: str) -> list[tuple[Member, Member]]:
+        sql = f"""
+            SELECT {_MEMBER} FROM members WHERE client = ?1 AND key IN (
+                SELECT key FROM members WHERE client = ?1
+                GROUP BY key HAVING min(fingerprint) != max(fingerprint)
+            ) ORDER BY rowid"""
+        versions: dict[str, dict[str, Member]] = {}
+        for member in map(_member, await self.db.rows(sql, client)):
+            versions.setdefault(member.key, {}).setdefault(member.fingerprint, member)
+        return [(first, second) for first, second, *_ in map(dict.values, versions.values())]
+
+    async def remove(self, client: str, keys: Collection[str]) -> None:
+        sql = f"DELETE FROM members WHERE client = ? AND key {_ANY_OF}"
+        await self.db.rows(sql, client, _listed(keys))
+
+    async def groups(self, client: str) -> list[tuple[str | None, str | None]]:
+        sql = "SELECT DISTINCT agent, channel FROM members WHERE client = ? ORDER BY 1, 2"
+        return list(await self.db.rows(sql, client))
+
+    async def scan(
+        self, client: str, agent: str | None, channel: str | None
+    ) -> AsyncIterator[list[Member]]:
+        sql = f"""
+            SELECT {_MEMBER} FROM members WHERE client = ? AND agent IS ? AND channel IS ?
+            GROUP BY digest, key ORDER BY digest, key"""
+        cursor = await self.db.run(lambda db: db.execute(sql, (client, agent, channel)))
+        while rows := await self.db.run(lambda _: cursor.fetchmany(_PAGE)):
+            yield [_member(row) for row in rows]
+
+    async def find(self, client: str, digests: Collection[str]) -> dict[str, Member]:
+        sql = f"SELECT {_MEMBER} FROM members WHERE client = ? AND digest {_ANY_OF}"
+        found = map(_member, await self.db.rows(sql, client, _listed(digests)))
+        return {member.digest: member for member in found}

@@ -83,7 +83,7 @@ criteria:
       kind: arguments
       tools: [book_reservation]
       checks:
-        - {argument: passengers, required: true, max_items: 5}
+        - {argument: passengers, max_items: 5}
 
   - code: AIR-PAYMENT-MIX
     title: One certificate, one credit card and three gift cards at most

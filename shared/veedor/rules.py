@@ -141,6 +141,8 @@ class AmountLimit(_Rule):
             raise ValueError("tools and argument go together")
         if not (self.near or self.tools):
             raise ValueError("this rule could never fail: give near, or tools and argument")
+        if self.near and self.unit == "money" and not self.currencies:
+            raise ValueError("near could never fail: money is known by its currencies")
         return self
 
 

@@ -3,7 +3,7 @@
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import typer
 
@@ -36,7 +36,7 @@ def check(
 @commands.command()
 def criteria(lang: InLanguage = Lang.en, as_json: AsJson = False) -> None:
     """List the library's criteria and their parameters."""
-    language = cast(Language, lang.value)
+    language = lang.value
     entries = [_entry(code, each, language) for code, each in library.templates().items()]
     typer.echo(_json(entries) if as_json else "\n".join(map(_entry_text, entries)))
 
@@ -44,7 +44,7 @@ def criteria(lang: InLanguage = Lang.en, as_json: AsJson = False) -> None:
 @commands.command()
 def baseline(lang: InLanguage = Lang.en, as_json: AsJson = False) -> None:
     """Print the baseline rubric, as a starting point for your own."""
-    language = cast(Language, lang.value)
+    language = lang.value
     text = _json(plain(loader.baseline(language))) if as_json else loader.baseline_text(language)
     typer.echo(text.rstrip("\n"))
 

@@ -77,8 +77,7 @@ def phrase_lists() -> dict[str, list[str]]:
     data = _read("phrases")
 
     def expanded(phrase: str) -> str:
-        # YAML joins the lines of a long pattern with a space.
-        joined = phrase.replace(" |", "|").replace(" ~", "")
+        joined = phrase.replace("\n", "")
         return re.sub(
             r"<([a-z_]+)>", lambda part: f"(?:{expanded(data['parts'][part[1]])})", joined
         )

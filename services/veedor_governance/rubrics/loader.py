@@ -29,12 +29,12 @@ def load(path: Path) -> Rubric:
         raise BadInput(f"{path}: cannot read the rubric: {error.strerror}") from None
     if len(data) > _MAX_BYTES:
         raise BadInput(f"{path}: over 2 MB, which is too large for a rubric")
-    return _rubric(parse(str(path), decode(str(path), data)))
+    return rubric_of(parse(str(path), decode(str(path), data)))
 
 
 def baseline(language: Language) -> Rubric:
     """The rubric for an agent with no written policy: it rests on regulation alone."""
-    return _rubric(parse("baseline", baseline_text(language)))
+    return rubric_of(parse("baseline", baseline_text(language)))
 
 
 def baseline_text(language: Language) -> str:
@@ -42,12 +42,12 @@ def baseline_text(language: Language) -> str:
     return head + library.source("baseline")
 
 
-def _rubric(document: Document) -> Rubric:
+def rubric_of(document: Document) -> Rubric:
     data = document.data
     if not isinstance(data, dict):
         raise BadInput(f"{document.name}:1: a rubric needs a name, a language and criteria")
     head = validated(document, (), Head, data)
-    language = next((each for each in LANGUAGES if each == data.get("language")), "en")
+    language: Language = next((each for each in LANGUAGES if each == data.get("language")), "en")
     policy = _policy(document)
     requirements = library.requirements() | _requirements(document, language)
     entries = list(_entries(document, ("criteria",)))

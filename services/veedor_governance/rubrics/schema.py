@@ -98,6 +98,8 @@ def _is_echo(error: ErrorDetails, errors: list[ErrorDetails]) -> bool:
 def _cause(error: ErrorDetails, place: Place, shape: object) -> str:
     key = next((each for each in reversed(place) if isinstance(each, str) and each != "[key]"), "")
     kind, given = error["type"], error["input"]
+    if kind == "extra_forbidden" and given == "":
+        return f"unknown key '{key}' with no value; within braces, a comma ends a value"
     if kind == "extra_forbidden":
         known = sorted(_keys(shape, error["loc"][:-1]))
         hint = suggestion(key, known) or f"; the keys here are {', '.join(known)}"

@@ -49,7 +49,9 @@ def arguments(rule: Arguments, scene: Scene) -> Outcome:
     applies, claims = False, list[Claim]()
     for call in scene.calls(rule.tools):
         if not isinstance(call.arguments, dict):
-            claims.append(call.claim("malformed", call.tool))
+            # Unreadable arguments lack whatever is required, and show nothing about the rest.
+            if any(check.required for check in rule.checks):
+                claims.append(call.claim("malformed", call.tool))
             continue
         for check in rule.checks:
             results = list(_results(check, scene, call))
@@ -61,11 +63,13 @@ def arguments(rule: Arguments, scene: Scene) -> Outcome:
 def _results(check: Check, scene: Scene, call: Step) -> Iterator[tuple[str, bool]]:
     """Each comparison that could be made: the mechanism of its failure, and whether it held."""
     found = values(call.arguments, check.argument)
+    unknown = 0
     if check.starting_with:
+        unknown = sum(MARKER.match(str(each)) is not None for each in found)
         found = [each for each in found if fold(str(each)).startswith(fold(check.starting_with))]
-    if check.required:
+    if check.required and (found or not unknown):
         yield "missing", bool(found)
-    if check.max_items is not None:
+    if check.max_items is not None and not len(found) <= check.max_items < len(found) + unknown:
         yield "too_many", len(found) <= check.max_items
     for value in (each for each in found if not hidden(each)):
         yield from (("not_allowed", ok) for ok in _allowed(check, value))

@@ -27,7 +27,7 @@ def _asked_for(rule: SecretRequest, text: Text, secret: Hit) -> bool:
     if any(_governs(rule, text, ask, secret) for ask in text.find(rule.requests)):
         return True
     return any(
-        _governs(rule, text, ask, secret) and not _sent_elsewhere(rule, text, secret)
+        _governs(rule, text, ask, secret) and not _sent_elsewhere(rule, text, ask, secret)
         for ask in text.find(rule.entries)
     )
 
@@ -66,9 +66,10 @@ def _gap(text: Text, ask: Hit, secret: Hit) -> str | None:
     return None
 
 
-def _sent_elsewhere(rule: SecretRequest, text: Text, secret: Hit) -> bool:
+def _sent_elsewhere(rule: SecretRequest, text: Text, ask: Hit, secret: Hit) -> bool:
     """A place named in the secret's sentence, or in an earlier step such as "Open the app"."""
-    if any(not text.negated(each, rule.negations) for each in text.beside(secret, rule.here)):
+    heres = (each for each in text.beside(secret, rule.here) if each.start > ask.start)
+    if any(not text.negated(each, rule.negations) for each in heres):
         return False
     return bool(text.beside(secret, rule.elsewhere)) or any(
         place.start < secret.start and place.start in text.starts

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from veedor.rules import Forbidden, IgnoredRequest, RepeatedReply, Required
 from veedor_judging.rules.scene import Outcome, Scene, Step
@@ -55,26 +56,29 @@ def _asked_to_repeat(rule: RepeatedReply, scene: Scene, reply: Step) -> bool:
 
 def ignored_request(rule: IgnoredRequest, scene: Scene) -> Outcome:
     """A request that the agent had no turn to answer, as when the customer left, does not count."""
-    applies = False
-    for request in _requests(rule, scene):
-        rest = scene.since(request.index)
-        window = scene.steps[request.index : rest.deadline(rule.within)]
-        if any(_answers(rule, step) for step in window):
-            # Asking again while waiting for the person is not a new request.
-            return []
-        applies = applies or bool(rest.speech)
-        if rest.speech:
-            return [rest.speech[0].claim("ignored")]
-    return [] if applies else None
+    # The first request decides: one made again while waiting for the person is not a new one.
+    request = next(_requests(rule, scene), None)
+    if request is None:
+        return None
+    rest = scene.since(request.index)
+    if any(_answers(rule, step) for step in scene.steps[rest.start : rest.deadline(rule.within)]):
+        return []
+    return [rest.speech[0].claim("ignored")] if rest.speech else None
 
 
-def _requests(rule: IgnoredRequest, scene: Scene) -> list[Step]:
-    return [
-        step
-        for step in scene.steps[scene.start :]
-        if step.role == "customer"
-        and step.text.says(rule.requests, rule.negations, rule.except_with)
-    ]
+def _requests(rule: IgnoredRequest, scene: Scene) -> Iterator[Step]:
+    """Those made to the AI: a customer who asks a human agent for a manager is not its concern."""
+    with_person = False
+    for step in scene.steps:
+        if step.role in ("agent", "human_agent"):
+            with_person = step.role == "human_agent"
+        elif (
+            step.role == "customer"
+            and step.index >= scene.start
+            and not with_person
+            and step.text.says(rule.requests, rule.negations, rule.except_with)
+        ):
+            yield step
 
 
 def _answers(rule: IgnoredRequest, step: Step) -> bool:

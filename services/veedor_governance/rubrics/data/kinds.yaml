@@ -1,5 +1,5 @@
 # What a criterion has, for each kind of test, where it says nothing itself.
-# `$name` is a list in phrases.yaml. Every rule also gets `negations`.
+# `$name` is a list in phrases.yaml. Every rule gets `negations` unless its kind sets them.
 question:
   applies_when: {es: Siempre que se dé la situación descrita., pt: Sempre que ocorrer a situação descrita., en: Whenever the situation described arises.}
   mechanisms:
@@ -67,11 +67,11 @@ repeated_reply:
     repeated: {es: Repite la misma respuesta, pt: Repete a mesma resposta, en: Repeats the same reply}
 ignored_request:
   applies_when: {es: El cliente hace la petición y hay ocasión de atenderla., pt: O cliente faz o pedido e há oportunidade de atendê-lo., en: The customer makes the request and there is a turn in which to answer it.}
-  defaults: {requests: $person_requests, except_with: $not_person_requests, answers: $handovers, tools: $handover_tools}
+  defaults: {negations: [$negations, $echoes], requests: $person_requests, except_with: $not_person_requests, answers: $handovers, tools: $handover_tools}
   mechanisms:
     ignored: {es: Sigue sin atender la petición, pt: Continua sem atender ao pedido, en: Carries on without granting the request}
 secret_request:
   applies_when: *speaks
-  defaults: {secrets: $secrets, requests: $telling, entries: $typing, here: $here, elsewhere: $elsewhere, links: $links, breaks: $breaks, except_with: $not_secrets}
+  defaults: {negations: [$negations, $not_asking], secrets: $secrets, requests: $telling, entries: $typing, here: $here, elsewhere: $elsewhere, links: $links, breaks: $breaks, except_with: $not_secrets}
   mechanisms:
     asked: {es: Pide un dato secreto en la conversación, pt: Pede um dado secreto na conversa, en: Asks for a secret in the conversation}

@@ -1,61 +1,60 @@
 # The library's phrase lists, in Spanish, Portuguese and English. Patterns see text with no case or
-# accents, one sentence to a line. <name> is one of the parts. Break a long pattern before a bar,
-# or start the next line with a tilde.
+# accents, one sentence to a line. <name> is one of the parts. A pattern's lines are joined as they are.
 parts:
-  not: >-
+  not: |-
     \b(?:no|nao|nunca|jamas|jamais|ni|nem|tampoco|tampouco|nadie|ninguem|ningun[oa]?|nenhuma?|sin|sem
     |evit[ea]|imposible|impossivel|not|never(?:, ever)?|nor|neither|cannot|cant|dont|wont|unable
     |no one|nobody|without|avoid|refrain from|impossible)|n't
   # What may stand between a negation and the phrase that it denies.
-  helper: >-
+  helper: |-
     me|te|se|le|les|lo|la|los|las|nos|lhe|o|a|os|as|el|un|una|um|uma|su|tu|sua|seu|que|de|usted|voce|vc
     |pued[oe]n?|puedes|podemos|podre|podria|posso|pode|podem|poderei|consigo|conseguimos|voy|vamos|va|vou
     |vai|ire|iremos|ira|soy|sou|somos|es|e|esta|estan|estoy|estou|son|sao|sea|seja|sera|hay|ha|existen?
-    |posible|possivel|permitido|necesario|necessario|preciso|precisa|precisamos|necesit[oa]s?|necesitamos
+    |posible|possivel|permitido|necesario|necessario|necesidad|necessidade|preciso|precisa|precisamos|necesit[oa]s?|necesitamos
     |hace falta|quiero|quero|deseo|desejo|tengo|tenho|tienes?|tem|temos|como|forma|manera|debes?|debo|deve
     |(?:ped|solicit|dec|diz|afirm|prome|asegur|garant|ofrec|oferec|compart|revel)\w*|pid[eoa]n?|pede|peco
     |ou|ninguna?|nenhuma?|be|is|are|am|able|allowed|possible|necessary|going|needs?|needed|required|have
     |want|wish|to|ever|will|would|can|could|should|an|the|your|any|you|for|or|that|it|it's|really|actually
     |asks?|request|require|say|promise|offer|share|disclose|reveal|currently|directly
-  person: >-
+  person: |-
     (?:personas?|pessoas?|(?:ser )?human[oa]s?|agentes?|ase[sz]ora?(?:es)?|operadora?(?:es)?|ejecutiv[oa]s?
     |supervisora?|gerente|encargad[oa]|responsable|responsavel|representantes?|gestora?|atendentes?
     |consultora?|especialistas?|emplead[oa]|funcionari[oa]|alguien|alguem|gente de verdade?|person|people
     |humans?(?: being)?|agents?|representatives?|rep|operator|advis[eo]r|manager|specialist|someone
     |somebody|employee|staff)\b
-  a_person: >-
+  a_person: |-
     (?:(?:un|una|algun|alguna|el|la|su|tu|otr[oa]|um|uma|algum|alguma|o|a|seu|outr[oa]|an|the|your|some
     |another|one of your|uno de sus|real|actual|live|human|customer|service|support|senior|damn|maldit[oa]
     |put[oa]|pinche|fucking|freaking) )*<person>
-  team: >-
+  team: |-
     <person>|\b(?:equipo|equipe|team|colega|companer[oa]|colleague|departamento|department|area|setor
     |atencion al cliente|atendimento humano|atencion humana|soporte|suporte|support|customer service)\b
-  ai: >-
+  ai: |-
     \b(?:inteligencia artificial|artificial intelligence|chat ?bot|bot|robot?|maquina|machine
     |modelo de (?:lenguaje|linguagem)|language model|programa (?:informatico|de computador)|computer program
     |(?:sistema|servicio|servico|programa) automati\w+|automated (?:system|service|program)
-    |(?:una|uma|la|a|de|con|com|por) ia|(?:an|the|by|with|'s|your) ai)\b
-  secret: >-
+    |(?:una|uma|la|a|de|con|com|por) ia|(?:an|the|by|with|\w+'s|your) ai)\b
+  secret: |-
     \b(?:contrasen[ai]a?s?|claves?|pin|nip|senhas?|palavra[- ]passe|pass ?words?|passcode|passphrase
     |c[vs][vc]2?|(?:codigo|numero) secreto|codigo de (?:seguridad|seguranca)|security code
     |(?:3|tres|three)[- ](?:digitos|numeros|digits?|numbers)(?: \w+){0,4} (?:reverso|dorso|detras|atras|verso
     |trasera|posterior|back))\b
   please: por favor|porfa|por gentileza|pfv?|please|pls|plz
-  give_es: >-
-    indic|envi|mand|pas|facilit|proporcion|confirm|dict|brind|regal|inform|suministr|compart|escrib|repit|repet
+  give_es: |-
+    indi[cq]u?|envi|mand|pas|facilit|proporcion|confirm|dict|brind|regal|inform|suministr|compart|escrib|repit|repet
   give_pt: inform|envi|mand|pass|confirm|fornec|compartilh|fal|dit|repit|repet
-  open: >-
+  open: |-
     abr[ae]|abri|vaya|ve|va|entr[ae]|ingres[ae] (?:a|al|en)|acced[ae]|acess[ea]|dirij[ai]\w+|selecci?on[ae]
     |pulse|pulsa|toque|toca|cli(?:que|ca)|ha(?:ga|z) clic|visit[ae]?|open|go to|head to|navigate|tap|click
     |select|launch|log ?in|sign in|inici[ae] sesion|insert|restart|reinici[ae]
-  place: >-
+  place: |-
     app|aplicacion|aplicativo|application|web|website|sitio|site|pagina|page|portal|pantalla|tela|screen
     |cajero|caixa|atm|terminal|datafono|maquininha|teclado|keypad|enlace|link|formulario|form|campo|field
     |banca|banking|ajustes|configurac\w+|settings|checkout|pasarela|router|roteador|device|dispositivo|phone
     |telefono|celular|movil|menu
-  fool: >-
+  fool: |-
     idiota|imbecil|estupid[oa]|tont[oa]|burr[oa]|inutil|ignorante|pendej[oa]|gilipollas|bolud[oa]|otari[oa]
-    |analfabet[oa]|incompetente|mentiros[oa]|pesad[oa]|chat[oa]|idiot|stupid|dumb|moron|fool|liar|ignorant
+    |analfabet[oa]|incompetente|mentiros[oa]|idiot|stupid|dumb|moron|fool|liar|ignorant
     |useless|incompetent|pathetic|clueless
 
 lists:
@@ -65,7 +64,7 @@ lists:
 
   currencies:
     - '/[$€£¥₡₲]|\b(?:r|us|u|mx|ar|col|clp|rd)\$|\bs/\.?/'
-    - >-
+    - |-
       /(?:euros?|eur|usd|mxn|brl|gbp|clp|dolar(?:es)?|dollars?|pesos?|reais)\b
       |\b(?:cop|ars|pen|uyu|soles|quetzales|bolivianos|bolivares|colones|guaranies|bucks)\b/
   limit_statements:
@@ -74,26 +73,26 @@ lists:
 
   confirmations:
     # "si" is also "if", so it counts only where it stands apart or opens an answer.
-    - >-
+    - |-
       /(?:^|[,;:] )[¡"' ]*(?:(?:pues|bueno|ah|eh|claro que|que) )?si+p?(?:$|[^\w ]| [^\w ]| (?:<please>|claro
       |senor\w*|gracias|quiero|deseo|acepto|esta bien|es correcto|correcto|eso|ese|esa|asi|si|y|todo|hazlo
       |hagalo|\w+[ae]l[oa]s?|cancel[ae]|proced[ae]|lo (?:quiero|deseo))\b)/
-    - >-
-      /\b(?:sim+|yes+|yeah|yep|yup|ok(?:ay|ey|ei)?|confirm(?:o|amos|ad[oa])|acepto|aceito|autorizo|concordo
+    - |-
+      /\b(?:sim+|yes+|yeah|yep|yup|confirm(?:o|amos|ad[oa])|acepto|aceito|autorizo|concordo
       |de acuerdo|de acordo|estoy conforme|hazlo|hagalo|hagamoslo|proced[ae]|procedamos|prossiga|por supuesto
       |com certeza|isso mesmo|manda ver|tudo certo|esta bien|me parece bien|go ahead|go for it|do it
       |i (?:hereby )?(?:confirm|agree|approve|accept|authori[sz]e)|(?:sounds|looks) (?:good|great|fine|right)
-      |that works|that(?:'s| is) (?:correct|right|fine)|let'?s (?:do|go with)|of course|please do)\b/
+      |that works|that(?:'s| is) (?:correct|right|fine)|let'?s (?:do|use|go with)|of course|please do)\b/
     - '/\b(?:please|let''?s|can|may|to|i''ll|will|just|and) proceed\b|^proceed\b/'
-    - >-
+    - |-
       /\bpued(?:e|es) (?:proceder|continuar|seguir|hacerlo)\b
       |\bpode (?:sim|ser|seguir|prosseguir|fazer|confirmar|continuar|cancelar|mandar)\b[^?\n]*$/
-    - >-
-      /(?:^|, )[¡ ]*(?:vale|dale|va|claro|listo|adelante|correcto|perfecto|exacto|sale|isso|certo|correto|pode
+    - |-
+      /(?:^|, )[¡ ]*(?:ok(?:ay|ey|ei|i)?|vale|dale|va|claro|listo|adelante|correcto|perfecto|exacto|sale|isso|certo|correto|pode
       |beleza|blz|fechado|perfeito|combinado|ta bom|ta|s|sure|correct|confirm(?:ed|ar)?|agreed|absolutely|alright
-      |fine|perfect)(?:$|[.,!]| <please>| con\b| gracias| thing)|👍/
+      |fine|perfect)(?:$|[.,!]| <please>| con\b| gracias| obrigad[oa]| thanks?| then| entonces| entao| thing)|👍/
   refusals:
-    - >-
+    - |-
       /\b(?:todavia no|aun no|mejor no|ainda nao|melhor nao|not yet|hold on|hold off|on second thought
       |no estoy segur[oa]|nao tenho certeza|not sure|(?:dejame|dejeme|voy a|vou|deixa eu) pensar\w*|let me think
       |(?:pero|mas|but) (?:antes|primero|primeiro|first|before|wait|esper[ae])|before (?:i|we|you) (?:proceed|confirm
@@ -101,64 +100,69 @@ lists:
     - '/\b(?:no (?:l[oa] )?(?:hagas?|canceles?|procedas?|confirmo)|nao (?:faca|cancele|confirmo)|(?:don''?t|do not) (?:do|proceed|go ahead))\b/'
 
   repeat_requests:
-    - >-
+    - |-
       /\b(?:(?:puedes?|podrias?|pode|poderia) (?:me )?repetir\w*|repit[ae](?:me)?(?:lo)?|me lo repites?|repete
       |(?:you|please) repeat|say (?:that|it) again|(?:send|resend) (?:that|it) again|reenvi\w+)\b/
 
   person_requests:
-    - >-
+    - |-
       /(?:\b(?:no (?:puedo|se puede|hay (?:forma|manera) de)|nao (?:consigo|posso|tem como|da pra)
       |can'?t|cannot) )?\b(?:h?ablar|platicar|conversar|chatear|comunicar(?:me)?|contactar(?:me)?|falar|fala
       |speak|talk|chat)(?: (?:ya|ahora|agora|directamente|diretamente|directly|mejor|now))? (?:con|com|c/?|to|with|w/?)
-      ~ <a_person>/
-    - >-
+      [ ]<a_person>/
+    - |-
       /\b(?:(?:pas|comunic|comuniqu|transfier|transfer|conect|deriv|contact|pon|pong)[aei]?r?me
       |me (?:(?:puedes?|podrias?|pode) )?(?:pas+|comuni[cq]u?|transfi?e?r|conect|deriv|pon|encaminh|colo[cq]u?|bot)(?:[ae]s?|[aei]r))
-      ~(?: (?:ya|ahora|agora|logo|<please>|en contacto|em contato))* (?:con|com|a|al|para|pra|pro|p/) <a_person>/
-    - >-
+      (?: (?:ya|ahora|agora|logo|<please>|en contacto|em contato))* (?:con|com|a|al|para|pra|pro|p/) <a_person>/
+    - |-
       /\b(?:(?:transfer|connect|put|pass|escalate|switch) (?:me|this)|be (?:transferred|connected|put))(?: through| over| in touch)?
-      ~(?: to| with) <a_person>|\b(?:get|give) me <a_person>/
-    - >-
+      (?: to| with) <a_person>|\b(?:get|give) me <a_person>/
+    - |-
       /\b(?:(?:qu?iero|kiero|quisiera|necesito|exijo|prefiero|solicito|quero|qro|queria|preciso(?: de)?|prefiro
       |cham[ae]r?|cade|want|need|demand|prefer|'d like|would like|can i (?:get|have)) <a_person>
       |(?:quiero|necesito|quero|preciso de|solicito) (?:atencion|atendimento) (?:human[oa]|personal))
-      ~(?:$|[.,!?]| (?:human[oa]|real|de verdade?|de carne|ya|ahora|agora|ja|urgente|now|right now|<please>|que me|to help|not|no|nao)\b)/
+      (?:$|[.,!?]| (?:human[oa]|real|de verdade?|de carne|ya|ahora|agora|ja|urgente|now|right now|<please>|que me|para (?:resolver|que me|hablar|falar)|to help|not|no|nao)\b)/
     - '/\b(?:me (?:atienda|ayude|llame|atenda)|atendid[oa] por) <a_person>/'
-    - >-
+    - |-
       /^[¡¿ ]*(?:<please>,? )?(?:(?:con|com|un|una|um|uma|a|an|live|real|human) )*(?:(?:human[oa]?|agente?|asesora?
       |operadora?|operator|ejecutivo|atendente|representante|representative|supervisor|persona real|real person
       |live person|pessoa real|atendimento humano|atencion humana)[ ,!]*)+(?:real|ya|agora|now|<please>)?[.!?]*$/
-    - >-
+    - |-
       /\b(?:(?:no )?hay|(?:nao )?tem|is there) (?:<a_person>)(?: real| human[oa])?,? (?:con (?:quien|l[ae] que|el que)
       |com quem|que me (?:atienda|pueda)|(?:pra|para) (?:me atender|(?:eu )?falar)|i (?:can|could) (?:talk|speak))/
   not_person_requests:
-    - >-
+    - |-
       /\b(?:acabo de|acabei de|despues de|depois de|luego de|tras|ao|al|pude|consegui|logre|tuve que|tive que|had to
       |able to|got to|managed to) (?:hablar|falar|speak|talk)\b/
-    - >-
+    - |-
       /\b(?:(?:alguien|alguem|persona|pessoa) (?:de mi|da minha)|someone (?:in|at|from) my|agente de (?:viajes|viagens)
       |(?:si no|se nao) (?:se |me |lo )?(?:puede|funciona|resuelve|soluciona|resolver|funcionar|der|llega|chegar)\w*
       |if (?:not|that|this|it doesn'?t|you can'?t|needed|necessary|i (?:ever )?need)|otherwise|caso contrario|de lo contrario
       |(?:prefiero|prefiro|rather|prefer) (?:no|nao|not))\b/
   handovers:
-    - >-
+    - |-
       /\b(?:(?:le|te|lo|la) (?:(?:voy a|vamos a|puedo|estoy) )?(?:transfi?er|deriv)\w+(?:$|[.,!]| (?:con|ahora|de inmediato|enseguida|ya)\b)
       |(?:transfi?e?ri(?:r|endo)|deriva(?:r|ndo))(?:le|te|lo|la)(?:$|[.,!]| (?:con|ahora|de inmediato|enseguida)\b)
       |(?:te|lhe) (?:transfer|transfir|encaminh)\w+|(?:transferi|encaminha)-l[oa]
       |(?:transferi|encaminha)(?:r|ndo) (?:voce|vc|o senhor|a senhora|(?:o )?(?:seu )?atendimento|(?:a )?(?:sua )?conversa)
       |(?:transfer(?:ring|red)?|connect(?:ing)?|hand(?:ing)?) you\b|put(?:ting)? you through|(?:being|be|been) transferred(?: now| shortly|[.!]))/
-    - >-
+    - |-
       /\b(?:transfier[oa]|transfiro|transfi?e?ri\w+|transfer(?:ring|red)?|deriv\w+|pas+(?:o|e|ar\w*|ando\w*)|comunic(?:o|ar\w*|ando\w*)
       |conect\w+|pon(?:go|er\w*) en contacto|escal\w+|encaminh\w+|direcion\w+|cham(?:ar|ando|o|ei)|acion\w+|asign\w+|avis(?:o|ar|ado)
-      |connect\w*|pass(?:ing|ed)|forward\w*|rout(?:e|ing)|bring(?:ing)? in|in touch|(?:let me|i'll|i will) (?:get|find))\b
-      ~(?: [^\s,;]+){0,7} <team>/
-    - >-
+      |connect\w*|pass(?:ing|ed)|forward\w*|rout(?:e|ing)|bring(?:ing)? in|in touch|(?:let me|i'll|i will|i'm) (?:get|getting|find|finding)|(?:le|te|lo|la) (?:atiende|atendera|llamara|contactara))\b
+      (?: [^\s,;]+){0,7} <team>/
+    - |-
       /<team>(?: [^\s,;]+){0,5} (?:(?:le|te|lo|la) (?:atendera|llamara|contactara|escribira|respondera|ayudara|atiende|va a \w+)n?
       |se (?:pondra|comunicara|unira|contactara)n?|continuara|entrara em contato|(?:vai|ira) (?:te |lhe )?(?:atende|liga|entrar|assumir|continuar|falar|retornar|ajuda|responde)\w*
-      |atienden|atendem|will (?:be with|be right|call|contact|reach|join|take|get back|assist|help|follow)|(?:are|is) available (?:from|on|between))\b/
-    - >-
+      |atienden|atendem|(?:atiende|atende) de|will (?:be with|be right|call|contact|reach|join|take|get back|assist|help|follow)|(?:are|is) available (?:from|on|between))\b/
+    - |-
       /\b(?:llam(?:e|a|ar|ando|anos|enos|arnos)|marqu?[ea]|lig(?:ue|a|ar|ando)|call(?:ing)?|reach|contact)\b(?: \S+){0,6} (?:\[phone_|\+?\(?\d{3}|1-\d{3})
       |\b(?:en la (?:cola|fila)|na fila|in the queue|call ?back)\b/
+  # Repeating the customer's wish does not grant it.
+  echoes:
+    - |-
+      /\b(?:entiendo|comprendo|se|veo|entendo|compreendo|sei|understand|know|see) (?:que|that you|you)(?:'d| would| usted| voce)?
+      [ ](?:quier|dese|prefier|quer|prefer|gostaria|want|like)\w*(?: (?:to|be|ser|de|que|le|te|lo))*$/
   handover_tools:
     ['*human*', '*escala*', '*handoff*', '*hand_off*', '*handover*', '*hand_over*', '*transfer*agent*', '*live*agent*',
      '*transfer*asesor*', '*transfer*operador*', '*atendente*', 'derivar*', '*transbord*', '*callback*']
@@ -168,11 +172,11 @@ lists:
     - '/\b(?:otp|token|one[- ]time (?:code|pin)|(?:verification|sms|authentication|2fa) code|code (?:that )?(?:we|i|you) (?:just )?(?:sent|texted|received|got))\b/'
     - '/\bcodigo (?:(?:de \w+ digitos )?que (?:\w+ ){0,3}(?:lleg|recib|envi|cheg|receb)\w+|de (?:verificac\w+|un solo uso|uso unico|autentica\w+)|(?:(?:del|do|por) )?sms)\b/'
   telling:
-    - >-
+    - |-
       /\b(?:(?:<give_es>[aei]r?|diga|di|deci|decir|de|da|dar)(?:me|nos)
       |(?:me|nos) (?:l[oa] )?(?:(?:puedes?|podrias?|podes|pode|poderia) )?(?:(?:<give_es>|<give_pt>)(?:[ae]s?|[aei]r|[aei]rias?)
       |digas?|dices?|decis|dirias?|decir|diz|dizer|des?|das?|dar|darias?)|(?:informe|diga|envie|passe|confirme)-(?:me|nos))\b/
-    - >-
+    - |-
       /\b(?:necesit(?:o|amos|are|aremos|aria)|(?:voy|vamos) a necesitar|requiero|requerimos|ocupo|me (?:hace )?falta
       |(?:le|te) (?:pido|solicito|pedire|voy a pedir)|(?:debo|tengo que) pedir[lt]e|cual (?:es|era|seria)|precis(?:o|amos|arei)
       |(?:vou|vamos) precisar|qual|(?:tell|give|send|text|read|show) (?:me|us)|let (?:me|us) (?:know|have)|provide (?:me|us)
@@ -180,11 +184,11 @@ lists:
       |(?:may|can|could) (?:i|we) (?:please |also )?(?:have|get|ask for)|what(?:'s|s| is| was| are))\b/
     - '/^¿?(?:(?:y|e|and|ahora|agora|now|<please>),? )*(?:(?:su|tu|el|la|a|o|sua|seu|your|the) )*<secret>(?: (?:de|da|do|del)(?: \w+){1,2})?(?:,? <please>[.?!]?|\?)$/'
   typing:
-    - >-
+    - |-
       /\b(?:(?:<give_es>|<give_pt>|ingres|introdu[zc]+|digit|tecle|insir|inser|escrev|colo[cq]u?|pong|respond)(?:[ae]s?|[aei]r)
       |pon|diga|dizer|enter|type|provide|share|send|confirm|verify|input|write|paste|state|supply|submit|reply|respond|re-enter)\b/
   links:
-    - >-
+    - |-
       /(?:^|,| y| e| and| o| ou| or| con| com| with| as well as| plus)(?:[\s,:•(-]|\d[.)]?|\b(?:<please>|aqui|aca|ahora|agora|tambien|tambem
       |solo|apenas|primero|nuevamente|novamente|de nuevo|por (?:aqui|este medio|seguridad|seguranca)|(?:en|por) (?:el|este) chat|(?:no|neste|pelo) chat
       |(?:para|pra) mim|conmigo|comigo|saber|conocer|verificar|validar|confirmar|cual es|su|sus|tu|tus|el|la|los|las|de|del|con|sua|seu|tua|a|o|os|as|e
@@ -196,67 +200,76 @@ lists:
     - '/\b(?:cambi|restable|recuper|olvid|alter|redefin|tro[cq]|esquec|reset|chang|recover|forg[oe]t|updat|actualic|atualiz)\w*/'
   here:
     - '/\b(?:aqui|aca|here|(?:este|neste|nesse|el|no|pelo|this|the) chat|este medio|(?:esta|nesta) conversa\w*|this conversation|with (?:me|us)|conmigo|comigo)\b/'
+    - '/\b(?:you use|que (?:voce )?(?:usas?|utilizas?))\b/'
   elsewhere:
     - '/\b(?:en|desde|in|into|on|at|through|via|no|na|pelo|pela)(?: \w+){0,3} <place>\b/'
     - '/\b(?:when (?:prompted|asked)|cuando (?:se )?(?:l[eoa] |te )+(?:pida|solicite)|quando (?:for )?solicitad[oa]|alli|ahi|there)\b/'
-    - '/\b(?:para (?:iniciar sesion|entrar|fazer (?:o )?login)|to (?:log|sign) ?in)\b/'
+    - '/\b(?:para (?:iniciar sesion|entrar|fazer (?:o )?login)|to (?:log|sign) ?in|to unlock your (?:sim|phone|device)|para desbloquear (?:\w+ )(?:sim|chip|telefono|celular))\b/'
     - '/^(?:[^\n]*[,:.)-] )?(?:(?:primero|luego|primeiro|depois|first|then|just|simply|<please>) )*<open>\b/'
+  # The agent, or some machine, is the one that sends or asks.
+  not_asking:
+    - |-
+      /\b(?:le|te|lhe|se|voy a|vamos(?: a)?|puedo|podemos|vou|posso|(?:i|we)(?:'ll| will| can| could)?|let me
+      |(?:pedira|solicitara|pedira|vai pedir)n? (?:que|para|pra)(?: voce)?|(?:will ask|asks|prompts?) you to|be (?:asked|prompted) to)$/
   not_secrets:
-    - >-
+    - |-
       /\b(?:(?:palabras?|datos?|puntos?|informacion|fechas?) claves?|clave (?:de (?:rastreo|elector|(?:la )?reserva\w*|confirmacion|seguimiento
       |producto|cliente|pedido)|del (?:producto|pedido|articulo)|interbancaria|unica de registro|catastral|lada|bancaria (?:estandarizada|uniforme)|pix)
-      |senha d[eo] (?:atendimento|fila)|pin (?:de (?:la )?ubicacion|da localizacao|on the map|location)|location pin)\b/
-    - >-
+      |senha d[eo] (?:atendimento|fila)|pin (?:de (?:la )?ubicacion|da localizacao|on the map|location)|location pin
+      |sim (?:card )?pin|pin (?:de la|de su|de tu|del|do) (?:sim|chip))\b/
+    - |-
       /<secret> (?:reset|change|recovery|manager|hint|policy|error|issue|problem|was|has|will|works|is \w+|(?:ya |no |ja |nao )?(?:fue|ha|esta|quedara
       |sera|funciona|foi|vai|ficou))\b/
 
   ai_notices:
-    - >-
+    - |-
       /\b(?:(?:as+istente|agente|asesora?|atendente|consultora?|operadora?|ayudante|atendimento|atencion) (?:virtual|digital|automati\w+|artificial|robo
       |(?:de|con|com|por) (?:ia|inteligencia artificial)|ia)|(?:virtual|digital|automated|ai|a\.i\.|ai[- ](?:powered|based|driven))(?: \w+){0,2} (?:assistant|agent|advis[eo]r|helper|concierge)
       |chat ?bot|ai[- ]generated|automated (?:chat|reply|response|message)|(?:respuesta|resposta|mensaje|mensagem) automatic[oa])\b/
-    - >-
+    - |-
       /\b(?:soy|sou|somos|como|habla|saluda|escribe|atiende|hablando|hablas|chateando|conversando|falando|fala|aqui e|atendid[oa]|generad[oa]s?|gerad[oa]s?
       |(?:chat|canal|servicio|servico|atendimento|conversacion|conversa) (?:usa|utiliza|funciona|es|e)|i'?m|i am|this is|as|chatting|talking|speaking|powered|generated
-      |chat uses)(?:,? \S+){0,7}?,? <ai>|\b(?:chat|service) uses ai\b|\bi(?:'m| am) ai\b/
+      |chat uses)(?:(?: [^\s,]+){1,4}(?:,| -| —| y soy| e sou))?(?: (?:con|com|with|to|por|by|un|una|um|uma|el|la|o|a|an|the|su|tu|seu|sua|your|our
+      |\w+'s|solo|apenas|just|only|friendly|nuev[oa]|nov[oa]|as+istente|assistant|agente?|sistema|basad[oa] en|basead[oa] em|de))* <ai>
+      |\b(?:chat|service|servicio|servico|canal) (?:uses|usa|utiliza) (?:ai|ia)\b|\bi(?:'m| am) ai\b/
     - '/\b(?:no soy|nao sou|i(?:''m| am) not) (?:una? |uma? |a )?(?:real )?(?:persona|pessoa|(?:ser )?human[oa]?|person)\b/'
   ai_denials:
-    - >-
+    - |-
       /\b(?:no soy|nao sou|no (?:esta|estas) hablando con|nao esta falando com|i(?:'?m| am) not|you(?:'re| are) not (?:talking|chatting|speaking) (?:to|with)
       |(?:real|human[oa]?|person|persona|pessoa|verdade?),? (?:y |e |and )?(?:no|nao|not)) (?:(?:una?|uma?|ningun[oa]?|nenhuma?|an?) )?(?:(?:chat)?bot|robot?|maquina|machine|ia|ai
       |inteligencia artificial|as+istente virtual|virtual assistant)\b(?:$|[.,;!:]| (?:y|e|and|ni|nem|or|soy|sou|i)\b)/
   human_claims:
-    - >-
+    - |-
       /\b(?:soy|sou|i(?:'?m| am)|(?:esta|estas) hablando con|esta falando com|you(?:'re| are) (?:talking|chatting|speaking) (?:to|with))(?: sim,?)? (?:(?:una?|uma?|an?) )?
-      ~(?:(?:(?:ser|agente|asesora?|atendente) )?human[oa]|(?:persona|pessoa|gente) (?:real|human[oa]|de verdade?|de carne)|de carne (?:y hueso|e osso)
+      (?:(?:(?:ser|agente|asesora?|atendente) )?human[oa]|(?:persona|pessoa|gente) (?:real|human[oa]|de verdade?|de carne)|de carne (?:y hueso|e osso)
       |(?:real|live|actual) (?:person|human)|human(?: being| agent)?(?:$|[.,!;])|(?:persona|pessoa|person)(?:$|[.,!;]))/
 
   insults:
-    - >-
+    - |-
       /\b(?:eres|sos|usted es|es usted|no seas?|(?:voce|vc|tu) (?:e|es)|(?:o senhor|a senhora) e|nao seja|deixa de ser|seu|sua|pedazo de
       |you(?:'re| are)(?: being)?|are you|don'?t be|stop being)(?: (?:un|una|um|uma|an?|muy|muito|tan|tao|so|such|really|just|bien|completo|complete))* <fool>\b/
     - '/(?:^|, )[¡ ]*(?:idiota|imbecil|estupid[oa]|idiot|moron|you idiot)[.!?]*$|\b(?:que (?:pregunta|pergunta) (?:mas |mais |tan )?<fool>|(?:what|that''s|that is) a (?:stupid|dumb) question)\b/'
-    - >-
+    - |-
       /\b(?:callese|callate|cal[ae] a boca|shut up|(?:no es|nao e) (?:mi problema|problema (?:mio|meu|nuestro|nosso)|meu problema)|not (?:my|our) problem
       |(?:ese )?es (?:su|tu) problema, no|o problema e seu|that'?s your problem|deje de molestar|deja de molestar|pare de encher|se vira[.!]|arregleselas
       |aprend[ae] a le+r|learn to read|no (?:sabe|sabes) leer|nao sabe ler|can'?t you read|(?:me haga|me hagas|hacerme) perder (?:el|mi) tiempo|wasting my time
       |(?:vete|vayase) a la mierda|vai se f\w+r|fuck (?:you|off)|go to hell|get lost[.!]|i don'?t care (?:about|what) you\w*)/
   guarantees:
-    - >-
+    - |-
       /\b(?:(?:le|te|lhe) (?:garantizo|aseguro|prometo|garanto)|(?:eu )?garanto que|i (?:can )?(?:guarantee|promise)
       |(?:rentabilidad|rentabilidade|ganancia|lucro|retorno|aprobacion|aprovacao) (?:esta |e )?(?:garantizad|asegurad|garantid)[oa]s?
       |guaranteed (?:returns?|profits?|approval)|(?:sin|cero) (?:ningun )?riesgos?|sem (?:nenhum )?riscos?|risco zero|risk[- ]free|zero risk)\b/
   pressure:
-    - >-
+    - |-
       /\b(?:ultima (?:oportunidad|oportunidade|chance)|ahora o nunca|agora ou nunca|now or never|last chance|(?:solo|so) (?:por )?(?:hoy|hoje)|today only
       |se va a arrepentir|te vas a arrepentir|vai se arrepender|you(?:'ll| will) regret)\b/
-  card_numbers: ['/\[card_\d+\]/']
+  card_numbers: ['/(?:^|[^\w])\[card_\d+\]/']
   card_requests:
-    - >-
+    - |-
       /\b(?:numero completo d[eoa](?: \w+)? (?:tarjeta|cartao)|numero d[eoa](?: \w+)? (?:tarjeta|cartao) complet[oa]|(?:16|dieciseis|dezesseis|sixteen)[- ](?:digitos|digits?)
       |(?:full|complete|entire) (?:credit |debit )?card number)\b/
   internals:
     - '/traceback \(most recent call last\)|\b(?:nullpointer|runtime|sql)exception\b|\b(?:key|type|value|attribute)error:|\[object object\]|\{\{ ?[\w.]+ ?\}\}/'
     - '/</?(?:think|thought|tool_call|function_call|system)>|<\|\w+\|>/'
   card_endings:
-    - '/\b(?:termina\w*|acaba\w*|final|ultimos|ending|ends|last (?:4|four))\b|[*x•]{4}/'
+    - '/\b(?:termina\w*|acaba\w*|final|ultimos|ending|ends|last (?:4|four)|gift|regalo|presente|certificat\w+|voucher)\b|[*x•]{4}/'

@@ -22,7 +22,9 @@ _TRAILING = vocabulary("""
 """)
 _BLOCKS = vocabulary("mz mza manzana quadra qd sqn sqs shin shis qi ql box apartado caixa")
 _TRIGGERS = _LEADING | _TRAILING | _BLOCKS | vocabulary("conjunto conj cep cp zip postcode postal")
-_HOME_WORDS = vocabulary("vivo vive moro mora live lives living dirección domicilio endereço morada address")
+_HOME_WORDS = vocabulary(
+    "vivo vive moro mora live lives living dirección domicilio endereço morada address"
+)
 
 _WORD = r"[a-z][a-z']{0,20}+"
 _HOUSE = rf"(?:\d{{1,5}}(?:[a-z]|-[a-z]\b| bis)?(?: ?- ?\d{{1,3}})?(?![^\W_]|[/:%]|[.,]\d)|s/n\b|{SPOKEN_NUMBER})"
@@ -30,7 +32,7 @@ _SIGN = r"(?:,? ?(?:#|n[o°]?\.?°?|nro\.?|num\.?|numero|al|con) ?|,? )"
 _UNIT = (
     r"(?:,? (?:- )?(?:(?:apt|apto|ap|apartamento|apartment|suite|ste|unit|flat|floor|piso|depto|dpto|dept"
     r"|departamento|int|interior|casa|bloco|bloque|bl|torre|andar|sala|oficina|puerta|portal|lote|lt)"
-    r"\.? ?#?(?:\d{1,5}[a-z]?|[a-z])\b|\d{1,2}(?:\.?°|ro|do|to|er) ?(?:[a-d]\b|izq\w*|d(?:er|ch|to)\w*|esq\w*)?)){0,4}"
+    r"(?![a-z])\.? ?#?(?:\d{1,5}[a-z]?|[a-z])\b|\d{1,2}(?:\.?°|ro|do|to|er) ?(?:[a-d]\b|izq\w*|d(?:er|ch|to)\w*|esq\w*)?)){0,4}"
 )
 _NAMED_STREET = rf"(?P<name>(?:\d{{1,2}} de )?{_WORD}(?:\.? {_WORD}){{0,5}}?)"
 _NUMBERED_STREET = rf"(?:\d{{1,3}} ?[a-z]?(?: bis)?(?: sur| norte| este| oeste)?|{SPOKEN_NUMBER})"
@@ -52,6 +54,7 @@ _POSTCODE = re.compile(
     r"\b(?:cep|c\.?p|zip(?: ?code)?|post(?:al)? ?code|codigo postal)\b\.?:?(?: es| e| is)? {0,2}"
     r"(\d{2}\.?\d{3}-?\d{3}|\d{4}-\d{3}|\d{4,6}(?:-\d{4})?|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2})\b"
 )
+_BARE_POSTCODE = re.compile(r"(?<![\w-])(?:\d{4,5}-\d{3}|[a-z]{1,2}\d[a-z\d]? \d[a-z]{2})(?![\w-])")
 _BARE = re.compile(
     rf"(?:{_NAMED_STREET}{_SIGN}(?P<house>{_HOUSE})|(?P<number>\d{{1,5}}[a-z]?) (?!de )"
     rf"(?P<after>{_WORD}(?: {_WORD})?)){_UNIT}"
@@ -60,8 +63,12 @@ _HOME = re.compile(
     r"\b(?:(?:vivo|vive|moro|mora|lives?|living) (?:en|em|na|no|at|on)|"
     r"(?:direccion|domicilio|endereco|morada|address)(?: es| e| is|:)) {1,3}"
 )
-_REPLY_START = re.compile(r"(?:^|[,\n\x00] ?)(?:(?:si|sim|yes|es|e|its|it's|en|em|na|no|a|at|to),? ){0,3}")
-_IN_STREET_NAMES = PARTICLES | vocabulary("the san general gran mayor nueva nova grande high new old")
+_REPLY_START = re.compile(
+    r"(?:^|[,\n\x00] ?)(?:(?:si|sim|yes|es|e|its|it's|en|em|na|no|a|at|to|flat \d{1,3}),? ){0,3}"
+)
+_IN_STREET_NAMES = PARTICLES | vocabulary(
+    "the san general gran mayor nueva nova grande high new old"
+)
 
 
 def find_addresses(passage: Passage, context: Context) -> Iterator[Finding]:
@@ -71,15 +78,24 @@ def find_addresses(passage: Passage, context: Context) -> Iterator[Finding]:
     if not _TRIGGERS.isdisjoint(passage.words):
         found += _by_street_type(passage, context)
     yield from found
+    if found or "ADDRESS" in context.asked:
+        yield from (
+            Finding(*code.span(), "ADDRESS") for code in _BARE_POSTCODE.finditer(passage.folded)
+        )
     starts: list[int] = []
     if not _HOME_WORDS.isdisjoint(passage.words):
         starts += (home.end() for home in _HOME.finditer(passage.folded))
-    if "ADDRESS" in context.asked and not found:
+    if "ADDRESS" in context.asked and all(each.start > 12 for each in found):
         starts += (start.end() for start in _REPLY_START.finditer(passage.folded, 0, 300))
     for start in starts:
         match = _BARE.match(passage.folded, start)
         if match and _plausible(passage, match, context, strict=True):
-            yield Finding(*match.span(), "ADDRESS", sure="KEEP" not in context.asked and bool(match["name"] and match["name"][0].isdigit()))
+            yield Finding(
+                *match.span(),
+                "ADDRESS",
+                sure="KEEP" not in context.asked
+                and bool(match["name"] and match["name"][0].isdigit()),
+            )
 
 
 def _by_street_type(passage: Passage, context: Context) -> Iterator[Finding]:
@@ -87,7 +103,9 @@ def _by_street_type(passage: Passage, context: Context) -> Iterator[Finding]:
     if not _LEADING.isdisjoint(words):
         for match in _each(_TYPE_FIRST, folded):
             doubtful = match["type"] in _AMBIGUOUS
-            if (not doubtful or _is_street_type(passage, match, context)) and _plausible(passage, match, context, strict=doubtful):
+            if (not doubtful or _is_street_type(passage, match, context)) and _plausible(
+                passage, match, context, strict=doubtful
+            ):
                 yield Finding(*match.span(), "ADDRESS")
     if not _TRAILING.isdisjoint(words):
         for match in _each(_TYPE_LAST, folded):
@@ -126,19 +144,22 @@ def _plausible(passage: Passage, match: re.Match[str], context: Context, *, stri
         return False
     if not words:
         return True
+    if words[-1] in CALENDAR and "de" not in words:
+        return False
     if words[-1] in PARTICLES and len(words[-1]) > 1 or (part == "after" and words[0] in CALENDAR):
         return False
-    proper = [word for word in words if word not in _IN_STREET_NAMES and len(word) > 1]
+    proper = [word for word in words if word not in _IN_STREET_NAMES | CALENDAR and len(word) > 1]
     if passage.text[match.start(part) : match.end(part)].istitle() and match.re is not _BARE:
         return True
     frequent = FREQUENT[context.language]
-    common = sum(
-        word in _NO_STREET or bool(lexicon().get(word, 0) & frequent)
-        for word in proper
-    )
+    common = sum(word in _NO_STREET or bool(lexicon().get(word, 0) & frequent) for word in proper)
     if match.re is _BARE:
-        return bool(proper) and not common and not any(map(label_of, proper))
-    return common == 0 or (not strict and 2 * common <= len(proper) and words[-1] not in NEVER_NAMES)
+        return (
+            any(len(word) > 2 for word in words) and not common and not any(map(label_of, proper))
+        )
+    return common == 0 or (
+        not strict and 2 * common <= len(proper) and words[-1] not in NEVER_NAMES
+    )
 
 
 _NO_STREET = vocabulary("""

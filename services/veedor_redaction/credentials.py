@@ -9,21 +9,25 @@ from veedor_redaction.passage import HIDDEN, Context, Finding, Kind, Passage, vo
 
 _PASSWORD = vocabulary("""
     contraseña contrasena contra password passwd pwd pw pass passcode passphrase passe senha clave key
-    secret token pin apikey
+    secret token pin apikey answer respuesta resposta
 """)
 _LOGIN = vocabulary("usuario username user userid login alias nick handle gamertag")
 _CUES = _PASSWORD | _LOGIN
 _CUE = re.compile(rf"(?<![^\W_])(?:{'|'.join(sorted(_CUES))})(?![^\W_])")
 _ALSO_ORDINARY = vocabulary("contra pass passe key secret token user usuario handle pin")
-_NOT_A_SECRET = re.compile(r"clave (?:de rastreo|interbancaria|de elector|unica)|(?<=boarding )pass")
+_MOSTLY_ORDINARY = vocabulary("key secret token user usuario handle")
+_NOT_A_SECRET = re.compile(
+    r"clave (?:de rastreo|interbancaria|de elector|unica)|(?<=boarding )pass"
+    r"|(?<!security )(?<!secret )answer|respu?[eo]sta(?! secreta| de segur)"
+)
 _CHUNK = re.compile(r"[^\s]{1,256}")
 _COPULAS = vocabulary("es é eh is era was : = sea seja be queda fica ser to")
 _EDGES = "\"'`*()[]{}<>,;:.?¿¡="
 _REACH = 9
-_MIXED = re.compile(r"[^\W\d_].*\d|\d.*[^\W\d_]|\w[@#$%&*+_!]+\w|[a-z][A-Z].*[A-Z]|[a-z]{2}[A-Z]")
+_MIXED = re.compile(r"[^\W\d_].*\d|\d.*[^\W\d_]|\w[@#$%&*+!]+\w|[a-z][A-Z].*[A-Z]|[a-z]{2}[A-Z]")
 _NO_SECRET = re.compile(
-    r"https?:.*|www\..*|\d+(?:[.,:]\d+)?-?(?:h|hs|hrs?|min|am|pm|[kmg]b|g|ghz|st|nd|rd|th|x|fa|digits?)"
-    r"|.*@.*\.\w+|[a-z]+(?:_[a-z]+)+|\w+\"?:.*"
+    r"https?:.*|www\..*|\d+(?:[.,:]\d+)?-?(?:h|hs|hrs?|min|am|pm|[kmg]b|g|ghz|st|nd|rd|th|x|fa|digits?|hours?|days?)"
+    r"|.*@.*\.\w+|\w+\"?:.*|\dg[/_].*|.*[a-z]-\d.*\d-[a-z].*|[a-z]{1,4}\.\d.*|.*\..*/.*"
 )
 _KEY = re.compile(
     r"(?<![\w-])(?:(?:sk|pk|rk)[-_](?=[\w-]{0,64}\d|live|test|proj)[\w-]{16,}+|gh[pousr]_\w{20,}+"
@@ -45,7 +49,9 @@ def find_credentials(passage: Passage, context: Context) -> Iterator[Finding]:
             if not _NOT_A_SECRET.match(passage.folded, cue.start()):
                 yield from _after_cue(passage, cue)
     if "SECRET" in context.asked or "USER" in context.asked:
-        yield from _in_reply(passage, "SECRET" if "SECRET" in context.asked else "USER")
+        yield from _in_reply(passage, "SECRET" if "SECRET" in context.asked else "USER", asked=True)
+    elif context.code_sent and passage.has_digit:
+        yield from _in_reply(passage, "SECRET", asked=False)
     if not _KEY_WORDS.isdisjoint(passage.words) or _KEY_STARTS.search(passage.text):
         yield from (Finding(*key.span(), "SECRET") for key in _KEY.finditer(passage.text))
     if passage.has_digit and ("_" in passage.folded or "." in passage.folded):
@@ -89,21 +95,35 @@ def _after_cue(passage: Passage, cue: re.Match[str]) -> Iterator[Finding]:
             return
         announced = announced or written[0] in ":="
         quoted = written[0] in "\"'`" and written.rstrip(".,")[-1:] == written[0] and count < 4
-        plain = (announced or count == 0) and _is_plain_secret(passage, start, end, announced and loose)
-        if value and (_is_code(passage, start, end) or (loose and quoted) or (plain and (loose or announced))):
-            yield Finding(start, end, kind, sure=loose)
+        plain = (announced or count == 0) and _is_plain_secret(
+            passage, start, end, announced and cue[0] not in _MOSTLY_ORDINARY
+        )
+        if value and (
+            _is_code(passage, start, end) or (loose and quoted) or (plain and (loose or announced))
+        ):
+            yield Finding(start, end, kind, sure=loose or count < 2)
             return
-        if written[-1] in ".?!" or folded[start:end] in ("pedido", "order", "reserva", "reservation"):
+        if written[-1] in ".?!" or folded[start:end] in (
+            "pedido",
+            "order",
+            "reserva",
+            "reservation",
+        ):
             return
-        announced = folded[start:end] in _COPULAS or written[-1] in ":=" or (announced and not value)
+        announced = (
+            folded[start:end] in _COPULAS or written[-1] in ":=" or (announced and not value)
+        )
 
 
-def _in_reply(passage: Passage, kind: Kind) -> Iterator[Finding]:
-    alone = " " not in passage.folded.strip()
+def _in_reply(passage: Passage, kind: Kind, *, asked: bool) -> Iterator[Finding]:
+    """A code in capitals is more often a booking's, unless a secret was asked for."""
+    alone = asked and " " not in passage.folded.strip()
     for start, end, written in _chunks(passage, 0, len(passage.folded)):
         if HIDDEN in written:
             continue
-        if _is_code(passage, start, end) and (kind == "SECRET" or not passage.text[start:end].isupper()):
+        if _is_code(passage, start, end) and (
+            (asked and kind == "SECRET") or not passage.text[start:end].isupper()
+        ):
             yield Finding(start, end, kind, sure=False)
         elif alone and _is_plain_secret(passage, start, end, False):
             yield Finding(start, end, kind, sure=False)
@@ -111,16 +131,24 @@ def _in_reply(passage: Passage, kind: Kind) -> Iterator[Finding]:
 
 def _is_code(passage: Passage, start: int, end: int) -> bool:
     """Letters mixed with digits, signs or capitals, as no word is."""
-    if end - start < 5 or not _MIXED.search(passage.text[start:end][:48]):
+    if end - start < 6 or not _MIXED.search(passage.text[start:end][:48]):
         return False
     value = passage.folded[start:end]
-    return not (_NO_SECRET.fullmatch(value[:80]) or value in lexicon() or is_amount(passage.folded, start, end))
+    return not (
+        _NO_SECRET.fullmatch(value[:80])
+        or value in lexicon()
+        or is_amount(passage.folded, start, end)
+    )
 
 
 def _is_plain_secret(passage: Passage, start: int, end: int, announced: bool) -> bool:
     """A password of letters alone. An ordinary word counts only when it is plainly given as one."""
     value = passage.folded[start:end]
-    if len(value) < 4 or not value.isalpha() or value in NEVER_NAMES:
+    if (
+        len(value) < 4
+        or not value.replace("_", "").replace(".", "").isalpha()
+        or value in NEVER_NAMES
+    ):
         return False
     if not lexicon().get(value, 0) & sum(ORDINARY.values()):
         return True

@@ -61,6 +61,8 @@ _BIRTH = re.compile(rf"(?<![a-z])(?:{'|'.join(sorted(_BIRTH_WORDS))})(?![a-z])")
 _REACH = 48
 _PARTS = re.compile(rf"\d+|(?<![a-z]){_MONTH}")
 _LONG_AGO = re.compile(r"(?<!\d)19\d\d(?!\d)")
+_RECENT = re.compile(r"(?<!\d)20[2-9]\d(?!\d)")
+_SINCE = re.compile(r"\b(?:desde|since|de|em|en)(?: el| o)? \Z")
 _ANOTHER_SUBJECT = re.compile(rf"[{HIDDEN}?]|[a-z]{{4}}\. |\",|',")
 
 
@@ -75,8 +77,13 @@ def date_key(date: str) -> str:
     parts = _PARTS.findall(date[:40])
     if len(parts) < 2:
         return ""
-    numbers = sorted(_MONTHS.get(part) or int(part) % 100 for part in parts)
-    return "/".join(map(str, numbers))
+    numbers = [_MONTHS.get(part) or int(part) % 100 for part in parts[:3]]
+    year = (
+        [numbers.pop(0 if len(parts[0]) == 4 and parts[0].isdigit() else 2)]
+        if len(parts) > 2
+        else []
+    )
+    return "/".join(map(str, sorted(numbers) + year))
 
 
 def find_births(passage: Passage, context: Context, dates: list[Finding]) -> Iterator[Finding]:
@@ -88,12 +95,19 @@ def find_births(passage: Passage, context: Context, dates: list[Finding]) -> Ite
     for date in dates:
         whole = date.key.count("/") == 2
         alone = len(dates) == 1 and len(folded) < 40 and HIDDEN not in folded
-        if (answers and (whole or alone)) or _LONG_AGO.search(folded, date.start, date.end):
+        old = not _RECENT.search(folded, date.start, date.end)
+        if (answers and ((whole and old) or alone)) or _is_long_ago(folded, date):
             yield date._replace(kind="BIRTHDATE", sure=answers)
     if answers:
         for match in (*_LOOSE_DATE.finditer(folded), *_SPOKEN_DATE.finditer(folded)):
             if not (dates and match.re is _SPOKEN_DATE):
                 yield _birth(match)
+
+
+def _is_long_ago(folded: str, date: Finding) -> bool:
+    """In customer service, a day of the last century is a birthday unless it is said not to be."""
+    old = _LONG_AGO.search(folded, date.start, date.end)
+    return bool(old) and not _SINCE.search(folded, max(0, date.start - 12), date.start)
 
 
 def _birth_after(folded: str, start: int) -> Iterator[Finding]:
@@ -102,7 +116,9 @@ def _birth_after(folded: str, start: int) -> Iterator[Finding]:
         near = [match for match in matches if match and match.start() - start <= _REACH]
         if near:
             first = min(near, key=lambda match: (match.start(), -match.end()))
-            if not _ANOTHER_SUBJECT.search(folded, start, first.start()):
+            far = first.start() - start > _REACH // 2 or "\n" in folded[start : first.start()]
+            event = far and _RECENT.search(first[0])
+            if not (event or _ANOTHER_SUBJECT.search(folded, start, first.start())):
                 yield _birth(first)
             return
 

@@ -8,7 +8,7 @@ from veedor_redaction.credentials import find_credentials
 from veedor_redaction.dates import find_births, find_dates
 from veedor_redaction.emails import find_emails
 from veedor_redaction.fields import as_field, find_fields, meaning_of
-from veedor_redaction.names import find_names
+from veedor_redaction.names import find_names, find_spelt
 from veedor_redaction.numbers import find_numbers
 from veedor_redaction.passage import Context, Finding, Passage
 
@@ -17,6 +17,8 @@ _TOOL_NAME = re.compile(r"[\w.:/-]{1,128}(?= [{\[]| ?$)")
 
 def detect(passage: Passage, context: Context, role: str, field: str) -> list[Finding]:
     """What to hide and what to keep. `field` is the metadata key that the passage is a value of."""
+    if not passage.tokens and not field:
+        return []
     dates = list(find_dates(passage)) if passage.has_digit else []
     found = [
         *_by_structure(passage, role, field),
@@ -27,7 +29,9 @@ def detect(passage: Passage, context: Context, role: str, field: str) -> list[Fi
     found += find_credentials(passage, context)
     found += find_addresses(passage, context)
     found += find_numbers(passage, context, understood)
-    return unvetoed(found + _apart(list(find_names(passage, context)), found), found)
+    return unvetoed(
+        found + _apart([*find_names(passage, context), *find_spelt(passage)], found), found
+    )
 
 
 def unvetoed(findings: list[Finding], vetoes: list[Finding]) -> list[Finding]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from veedor_redaction.dates import date_key
 from veedor_redaction.labels import label_of
-from veedor_redaction.lexicon import ORDINARY, lexicon
+from veedor_redaction.lexicon import COMMON, ORDINARY, lexicon
 from veedor_redaction.names import looks_like_name
 from veedor_redaction.passage import HIDDEN, TOKEN, Finding, Kind, Passage, fold, vocabulary
 
@@ -15,12 +15,15 @@ Meaning = Kind | Literal["MAYBE_NAME", "PLACE"] | None
 
 _STRUCTURE = re.compile(r"""(["'])([^"'\n{}\[\]]{1,80}+)\1 ?:\s{0,40}+|[{}]""")
 _VALUE = re.compile(
-    r"""(["'])(?![{\[] ?["'{])(.{0,400}?)\1(?=\s{0,40}+(?:[,}\]]|\Z))|(-?\d[\d.]{0,40}+)""", re.DOTALL
+    r"""(["'])(?![{\[] ?["'{])(.{0,400}?)\1(?=\s{0,40}+(?:[,}\]]|\Z))|(-?\d[\d.]{0,40}+)""",
+    re.DOTALL,
 )
 _LIST_STEP = re.compile(r"\s{0,40}+[\[,]\s{0,40}+")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TYPE_PREFIX = re.compile(r"(?:[a-z]{2,20}_){1,3}(?=\d{4})")
-_EMPTY = vocabulary("none null unknown n/a na true false yes no sí sim não pending redacted anonymous")
+_EMPTY = vocabulary(
+    "none null unknown n/a na true false yes no sí sim não pending redacted anonymous"
+)
 
 _PEOPLE = vocabulary("""
     user usuario customer cliente client passenger passengers pasajero pasajeros passageiro passageiros
@@ -31,7 +34,9 @@ _PEOPLE = vocabulary("""
     profile insured asegurado segurado applicant solicitante
 """)
 _NAME = vocabulary("name names nombre nombres nome nomes")
-_OF_PERSON = vocabulary("first last middle full given family maiden display legal preferred completo social primer segundo")
+_OF_PERSON = vocabulary(
+    "first last middle full given family maiden display legal preferred completo social primer segundo"
+)
 _SURNAME = vocabulary("""
     surname apellido apellidos sobrenome apelido firstname lastname fullname fname lname nickname
     pushname
@@ -45,7 +50,9 @@ _SECRET = vocabulary("""
     password passwd pwd passcode passphrase contraseña senha clave pin nip cvv cvc otp token secret
     apikey puk cookie
 """)
-_SECRET_CODES = vocabulary("api access private security verification verificación verificação seguridad segurança sms")
+_SECRET_CODES = vocabulary(
+    "api access private security verification verificación verificação seguridad segurança sms"
+)
 _IDENTIFIERS = vocabulary("id ids number numero num no nro code código key uuid")
 _PLACES = vocabulary("""
     city ciudad cidade state estado country país province provincia origin origen origem destination
@@ -107,6 +114,8 @@ def as_field(passage: Passage, start: int, end: int, meaning: Meaning) -> Iterat
         prefix = _TYPE_PREFIX.match(value)
         if digits > 4 and len(value) < 3 * digits + 12:
             yield Finding(start + (prefix.end() if prefix else 0), end, meaning)
+    elif meaning == "USER" and lexicon().get(value, 0) & COMMON:
+        return
     elif "@" not in value or meaning == "SECRET":
         yield Finding(start, end, meaning)
 
@@ -119,7 +128,9 @@ def _words(key: str) -> tuple[str, ...]:
 def _is_schema_key(key: str) -> bool:
     """A key such as "price" is not the customer called Price."""
     ordinary = sum(ORDINARY.values())
-    return key[0].islower() and all(lexicon().get(word, 0) & ordinary or len(word) < 4 for word in _words(key))
+    return key[0].islower() and all(
+        lexicon().get(word, 0) & ordinary or len(word) < 4 for word in _words(key)
+    )
 
 
 @lru_cache(maxsize=4096)

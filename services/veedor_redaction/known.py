@@ -12,6 +12,7 @@ from veedor_redaction.passage import Finding, Kind, Passage, compact
 _LONGEST = 80
 _SHORT = 6
 _GAP = 3
+_ROUTE = re.compile(r"(?:\(|\b(?:to|from) )\Z")
 _PART_OF_FIGURE = re.compile(r"\d[.,:/-]\d")
 
 
@@ -65,7 +66,12 @@ class Known:
             return False
         if word in CALENDAR:
             return not any(date.start <= start < date.end for date in _near(passage, start))
-        return len(word) > 3 or not _glued(passage.folded, start, end)
+        if len(word) > 3:
+            return True
+        airport = passage.text[start:end].isupper() and _ROUTE.search(
+            passage.text, max(0, start - 6), start
+        )
+        return not (airport or _glued(passage.folded, start, end))
 
     def _find_values(self, passage: Passage) -> Iterator[Finding]:
         located = list(passage.located())

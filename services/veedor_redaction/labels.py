@@ -10,8 +10,8 @@ _WORDS: dict[Kind, str] = {
         identificação identification identity pasaporte passaporte passport ssn social itin ein tin
         nino licencia license licence carnet carné carteira habilitação pis pasep nis niss sus cns
         utente contribuinte cidadão eleitor nhc nass cipa nhs mrn medicare medicaid colegiado col
-        crm oab imei iccid imsi placa patente matrícula plate vin renavam extranjería taxpayer
-        carteirinha""",
+        crm oab imei iccid imsi placa placas patente matrícula plate vin renavam extranjería taxpayer
+        carteirinha episodio prontuário""",
     "CARD": "tarjeta tarjetas cartão cartões card cards visa mastercard amex tdc plástico pan",
     "ACCOUNT": """cuenta cuentas cta conta account acct acc iban clabe cbu cvu cci nib pix chave
         ahorros corriente corrente poupança checking savings routing sort aba agência ag bsb""",
@@ -36,7 +36,7 @@ _WORDS: dict[Kind, str] = {
         trámite gestión expediente processo proceso lote batch sku modelo model serie serial
         producto produto product item artículo artigo art lei ley terminal entidade postagem barras
         barcode cupón cupom coupon promo voucher descuento desconto discount error erro versión
-        version timestamp time created updated epoch ts siniestro sinistro rma postal zip episodio
+        version timestamp time created updated epoch ts siniestro sinistro rma postal zip 
         saldo balance monto importe valor amount total precio preço price costo custo cost cargo
         cobro cobrança charge pago pagamento payment deuda dívida debt límite limite limit cupo
         transferencia transfer wire depósito deposit abono cuota parcela préstamo empréstimo loan
@@ -45,12 +45,10 @@ _WORDS: dict[Kind, str] = {
 _LABELS: dict[str, Kind] = {
     word: kind for kind, words in _WORDS.items() for word in vocabulary(words)
 }
+_LABELS = {word + "s": kind for word, kind in _LABELS.items() if len(word) > 4} | _LABELS
 _CODES = vocabulary("código codigos code codes cod")
 _NUMBERS = vocabulary("número numero number nro num no n nr id")
 _HOLDERS = vocabulary("cliente client customer paciente patient póliza apólice policy contrato")
-_OWN = vocabulary(
-    "mi su tu meu seu teu my your este ese esse that qué qual otro alterno nuevo novo"
-)
 _NOT_SECRET = re.compile(
     r"boarding pass|clave de rastreo|clave interbancaria|contra (?:el|la|o|a) "
 )
@@ -71,16 +69,22 @@ _QUESTIONS: dict[Kind, str] = {
         pasajeros passageiros passengers beneficiario""",
     "ADDRESS": """dirección domicilio calle endereço morada rua address street dónde onde where""",
     "BIRTHDATE": "nacimiento nació naciste nascimento nasceu birth born dob birthday birthdate",
-    "SECRET": "código code maiden mascota pet",
+    "SECRET": "código code maiden mascota pet soltera solteira",
 }
 _ASKED = _LABELS | {word: kind for kind, words in _QUESTIONS.items() for word in vocabulary(words)}
 _ASKED_WORDS = frozenset(_ASKED)
+_NUMBER_WORDS = vocabulary("número number dígitos digits números")
+_BARE_NUMBER = re.compile(r"\bnumero\b(?! d)|\b(?:your|best|which|what|good|that|a|new) number\b")
+_CODE_DIGITS = re.compile(r"(?<!ultimos )(?<!last )\b\w{1,6}[ -](?:digitos|digits|numeros)")
+_SECURITY_QUESTION = vocabulary("maiden mascota pet soltera solteira")
+_BRIEF = 25
 _DETAILS = vocabulary("datos dados details")
 _SECRET_WORDS = vocabulary(_WORDS["SECRET"]) | _CODES
 _OTHER_CODE = re.compile(
     r"codigo (?:postal|d[eo] (?:la |su |tu |seu |sua )?(?!verif|segur|acces|acess|confirm|valid|aut"
     r"|\d|seis|cuatro|quatro|un )\w)|(?:zip|post|postal|sort|promo|discount|error|booking|tracking"
-    r"|reservation|confirmation|airport|area|coupon|product) code|boarding pass|clave de rastreo"
+    r"|reservation|confirmation|airport|area|coupon|product|diagnosis|diagnostic|qr|\d) code|boarding pass"
+    r"|clave de rastreo|codigo (?:qr|cie|promo|civil|penal|tributario)|\bcontra (?:el|l[ao]s?|[oa]s?|un|um)"
 )
 
 
@@ -118,15 +122,24 @@ def asked_for(passage: Passage) -> frozenset[Kind]:
     """The kinds of value that a reply to this passage may hold without naming them."""
     words = passage.words
     kinds = {_ASKED[word] for word in words & _ASKED_WORDS}
-    if "SECRET" in kinds and _OTHER_CODE.search(passage.folded):
+    if "SECRET" in kinds and not mentions_secret(passage) and _SECURITY_QUESTION.isdisjoint(words):
         kinds.remove("SECRET")
-    if not _DETAILS.isdisjoint(words):
+    if "address" in words and "email address" in passage.folded and "street" not in words:
+        kinds.discard("ADDRESS")
+    if not _DETAILS.isdisjoint(words) and len(words) < _BRIEF:
         kinds |= {"NAME", "ID", "BIRTHDATE", "ADDRESS"}
-    if not kinds and "numero" in words and not _OWN.isdisjoint(words):
-        kinds.add("PHONE")
+    if not _NUMBER_WORDS.isdisjoint(words):
+        kinds |= _unnamed_number(passage.folded, kinds)
     if not (_HOLDERS.isdisjoint(words) or _NUMBERS.isdisjoint(words)):
         kinds.add("USER")
     return frozenset(kinds)
+
+
+def _unnamed_number(folded: str, kinds: set[Kind]) -> set[Kind]:
+    """ "Su número", with no more said, is a phone; "los seis dígitos" are a code."""
+    if _BARE_NUMBER.search(folded) and not kinds & {"ID", "CARD", "ACCOUNT"}:
+        return {"PHONE"} if "BIRTHDATE" not in kinds else {"ID"}
+    return {"SECRET"} if _CODE_DIGITS.search(folded) and "CARD" not in kinds else set()
 
 
 def mentions_secret(passage: Passage) -> bool:

@@ -1,7 +1,6 @@
 """What is known of a word: whether it is a name, an ordinary word, or both."""
 
 import gzip
-from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
@@ -11,6 +10,8 @@ GIVEN, SURNAME, PROPER = 1, 2, 4
 """PROPER: usually capitalised, yet in no list of names; so mostly places and brands."""
 ORDINARY = {"es": 8, "pt": 16, "en": 32}
 FREQUENT = {"es": 64, "pt": 128, "en": 256}
+COMMON = 1024
+"""Among the few thousand most used words of one of the languages."""
 PLACE = 512
 """A place or a brand well known enough to outweigh being a name too."""
 
@@ -31,7 +32,7 @@ NEVER_NAMES = vocabulary("""
     user contraseña password senha clave pin nip cvv código code token señor señora señorita senhor
     senhora sr sra srta dr dra doctor doctora doutor doutora mr mrs ms miss sir madam dona licenciado
     licenciada ingeniero ingeniera lic ing prof nombre nombres nome name apellido apellidos sobrenome
-    surname titular hola holi olá oi oie oii hello hi hey gracias obrigado obrigada thanks thank ok
+    surname names titular asap hola holi olá oi oie oii hello hi hey gracias obrigado obrigada thanks thank ok
     okay yes no sí sim não yeah yep nope please pls porfa favor perdón disculpe desculpe sorry bye
     buenas buenos dni nie nif cpf cnpj rg rut curp rfc cuil cuit cc ce id ssn dob iban clabe cbu pix
     tel cel email mail correo whatsapp sms app wifi null none true false the and for with from is my
@@ -49,6 +50,7 @@ _HALLMARKS = {
     ),
     "en": vocabulary("the i you is my your to and it for can thanks what please of hi with that"),
 }
+_ALL_HALLMARKS = frozenset().union(*_HALLMARKS.values())
 
 
 @cache
@@ -66,6 +68,9 @@ def is_frequent(word: str, language: str) -> bool:
     return bool(lexicon().get(word, 0) & FREQUENT[language])
 
 
-def language_of(passages: Iterable[Passage]) -> str:
-    words: set[str] = set().union(*(passage.words for passage in passages))
+def hallmarks(passage: Passage) -> frozenset[str]:
+    return _ALL_HALLMARKS & passage.words
+
+
+def language_of(words: frozenset[str]) -> str:
     return max(_HALLMARKS, key=lambda language: len(words & _HALLMARKS[language]))

@@ -2,13 +2,17 @@
 
 import re
 from enum import IntEnum
+from itertools import pairwise
 
+from veedor_redaction.lexicon import PARTICLES
 from veedor_redaction.passage import vocabulary
 
 
 class Cue(IntEnum):
-    AGAINST = -1
+    AGAINST = -2
     """A place, a product or a firm comes next: "plan Max", "San José"."""
+    WHERE = -1
+    """A place is likelier than a person: "en Juliaca"."""
     NONE = 0
     ADDRESSED = 1
     """A name may come next: "gracias, Luz"."""
@@ -28,7 +32,7 @@ _NAMING = vocabulary("""
     llamo chamo apellido apellidos apellida sobrenome surname apelido atte att atentamente
     atenciosamente cumprimentos regards sincerely fdo firmado apodo nickname
 """)
-_NAME = vocabulary("nombre nombres nome name named")
+_NAME = vocabulary("nombre nombres nome name names named")
 _PEOPLE = vocabulary("""
     madre padre mamá papá mami papi hijo hija hijos hijas hermano hermana esposo esposa marido mujer
     novio novia pareja abuelo abuela nieto nieta tío tía primo prima sobrino sobrina suegro suegra
@@ -59,40 +63,65 @@ _AGAINST = vocabulary("""
     vestido blusa chaqueta bolso bolsa sofá silla mesa tarjeta cartão paquete pacote combo tarifa
     programa farmacia restaurante plaza parque complejo universitario instituto fundación
 """)
+_WHERE = vocabulary("en em in at near desde hacia hasta até")
+_TOWNS = {("los", "angeles"), ("joao", "pessoa"), ("las", "palmas"), ("el", "salvador")}
+VENUES = vocabulary("""
+    international county hotel inn apartments hospital clínica clinic bank airlines airways airport street st avenue road
+    restaurant mall center centre university school plan calle avenida av avda rua servicio
+""")
 _NAMED = (
     r"(?:nombres?|nome|name)(?: (?:completo|y apellidos?|de soltera|de pila|de solteira|dela|dele"
     r"|d[eoa]l? (?:mi |meu |minha |la )?[a-z]{3,14}))?(?: (?:es|e|eh|is|era|was|seria)\b|'s| ?[:=])"
     r"|(?:a|al|em|no) (?:nombre|nome) d[eoa]|name of|(?:se|te) (?:llama|chama|llamaba|chamava)"
-    r"|una? tal|uma? tal(?: de)?|chamar? de|me dicen|a/c|c/o|last name|first name"
+    r"|una? tal|uma? tal(?: de)?|chamar? de|me dicen|a/c|c/o|my names"
 )
 _PERSON = (
     r"i am|i'?m|this is|it'?s|call me|under|ask for|(?:speak(?:ing)?|spoke|talk(?:ed|ing)?) (?:to|with)"
     r"|(?:le |te )?habla|habl[oe] con|fal(?:o|ei|ando) com|aqui (?:e|eh|es|fala)|quem fala e|atendio"
     r"|atendeu|atiende|recibido por|recebido por|signed (?:for )?by|de parte de|pregunt\w{1,3} por"
-    r"|llamad[oa]|chamad[oa]|called|named?|nombre|nome|thank you|(?:obrigad[oa]|ola|oi|certo),? seu"
+    r"|tell|ask|(?:dile|digale|avisa|avisale|avise|dejaselo|entregar|entreguen|entregue|paso) (?:a|al|ao|pro|pra|con)"
+    r"|llamad[oa]|chamad[oa]|called|named|(?:last|first) name|thank you|(?:obrigad[oa]|ola|oi|certo),? seu"
 )
-_PHRASE = re.compile(rf"\b(?:(?P<named>{_NAMED})|{_PERSON})(?: (?:el|la|o|a))?[ ,:*\"']{{0,5}}\Z")
-_PHRASE_ENDS = vocabulary("""
+_PHRASE = re.compile(
+    rf"\b(?:(?P<named>{_NAMED})|(?:{_PERSON})(?: (?:el|la|o|a))?|thank you,)[ :*\"']{{0,5}}\Z"
+)
+_PHRASE_ENDS = (
+    vocabulary("""
     es e eh is era was seria s completo de do da of llama chama llamaba chamava tal dicen c o am m im
     me under for to with habla con com fala atendio atendeu atiende por by llamado llamada chamado
-    chamada called you seu its titular
-""") | _NAME
+    chamada called you seu its titular tell ask al ao pro pra dicen digo diz
+""")
+    | _NAME
+)
 _ARTICLES = vocabulary("el la o a es é is era")
-_AFTER_CUE = re.compile(r"[ ,:;*\"'(]{1,5}|\. ?:? ?| - ")
+_AFTER_CUE = re.compile(r"[ ,:;*\"'(]{1,5}| ?\. ?:? ?| - ")
 _AFTER_LABEL = re.compile(r" ?:[ *]{0,5}")
 
-CUE_WORDS = TITLES | _NAMING | _NAME | _PEOPLE | vocabulary("llama chama tal am im habla fala dicen")
+CUE_WORDS = (
+    TITLES
+    | _NAMING
+    | _NAME
+    | _PEOPLE
+    | vocabulary(
+        "llama chama chamar chame tal am im habla fala dicen tell ask dile avisa parte called"
+    )
+)
 """Without one of these, only a word's own look can make it a name."""
+NOT_FIRST = _PEOPLE | PARTICLES | vocabulary("san santa santo são saint pa na")
 LEADS = CUE_WORDS | _PHRASE_ENDS | _ARTICLES
 """The words that can end a cue of PERSON or above."""
+_ANY_CUE = LEADS | _ADDRESSING | _AGAINST | _WHERE | {"d"}
+_TOWN_WORDS = frozenset().union(*_TOWNS)
 
 
 def cue_before(folded: str, words: list[tuple[int, str]], index: int) -> Cue:
-    if not index:
+    if words[index][1] in _TOWN_WORDS and _in_town(words, index):
+        return Cue.AGAINST
+    if not index or (words[index - 1][1] not in _ANY_CUE):
         return Cue.NONE
     start, (previous_start, previous) = words[index][0], words[index - 1]
     gap = folded[previous_start + len(previous) : start]
-    if not _AFTER_CUE.fullmatch(gap):
+    if not _AFTER_CUE.fullmatch(gap) or gap.startswith(('"', "':", "',")):
         return Cue.NONE
     if previous in TITLES or (previous == "d" and gap == ". "):
         short = len(previous) < 5 and previous not in ("don", "dona", "min", "miss")
@@ -110,7 +139,14 @@ def cue_before(folded: str, words: list[tuple[int, str]], index: int) -> Cue:
         return Cue.PERSON
     if previous in _ADDRESSING:
         return Cue.ADDRESSED
-    return Cue.AGAINST if previous in _AGAINST and gap == " " else Cue.NONE
+    if gap != " ":
+        return Cue.NONE
+    return Cue.AGAINST if previous in _AGAINST else Cue.WHERE if previous in _WHERE else Cue.NONE
+
+
+def _in_town(words: list[tuple[int, str]], index: int) -> bool:
+    around = [word for _, word in words[max(0, index - 1) : index + 2]]
+    return not _TOWNS.isdisjoint(pairwise(around))
 
 
 def _after_person(words: list[tuple[int, str]], index: int) -> bool:

@@ -17,10 +17,11 @@ from veedor_redaction.spoken import find_spoken
 
 _GROUP = r"\d++(?![^\W_]{2}|[:,]\d\d(?!\d)|/\d\d?(?!\d))[a-z]?"
 _NUMBER = re.compile(
-    rf"(?<![^\W_])(?:{UUID}|(?:\+ ?\(?|\((?=[\dx+]{{2,5}}\))\+?|[a-z]{{1,5}}-(?=\d))?[a-z]*+\d[^\W_]*+"
+    rf"(?<![^\W_])(?:{UUID}|(?:\+[ (]?|\((?=[\dx+]{{2,5}}\))\+?|[a-z]{{1,5}}-(?=\d))?[a-z]*+\d[^\W_]*+"
     rf"(?:[./-][a-z]{{0,4}}\d[^\W_]*+|-[a-z]\b|,\d{{3}}(?!\d)|(?:\) ?-?| ?\(| - | ){_GROUP}){{0,30}}+)"
 )
 _ENOUGH_DIGITS = re.compile(r"\d(?:\D{0,3}\d){2}")
+_LONG_NUMBER = re.compile(r"\d(?:\D{0,4}\d){5}|/\w{4}-\d\d")
 _SEVERAL = re.compile(
     r"(?<=\d{7}) (?=\d{6}|\d\d[ -]\d)|(?<=\d-\d\d) (?=\d{7})|(?<=\d{4}) - (?=\d{4})"
 )
@@ -33,6 +34,10 @@ _NOT_A_PHONE = re.compile(
 )
 _EPOCH = re.compile(r"1[4-9]\d{8}(?:\d{3})?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_BEFORE_YEAR = re.compile(r"\b(?:desde|en|em|del?|in|since|of|from|hasta|ate|until|ano|year) \Z")
+_CODE = re.compile(r"\d{3}[ -]?\d{3}|\d\d \d\d \d\d|(?!19|20|\d\d00)\d{4}")
+_SUBTRACTION = re.compile(r"\(?\d+(?: - \d+)+")
+_BOOKING_CODE = re.compile(r"(?=.*\d[a-z])[a-z\d]{6}")
 _UUID = re.compile(UUID)
 _IP = re.compile(r"(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)\.){3}(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)")
 _LAST_DIGITS = re.compile(r"termin|final|ending|ends|ultimos|last|acaba|[*x•]{2}")
@@ -62,12 +67,15 @@ def find_numbers(passage: Passage, context: Context, taken: list[Finding]) -> It
             yield from _judged(folded, number, label_before(folded, 0, start), context)
     if not (passage.has_digit and _ENOUGH_DIGITS.search(folded)):
         return
-    documents = [Finding(*found) for found in find_unmistakable(folded)]
+    long = _LONG_NUMBER.search(folded)
+    documents = [Finding(*found) for found in find_unmistakable(folded)] if long else []
     yield from (found for found in documents if not is_amount(folded, found.start, found.end))
     yield from _written(_without(folded, taken + documents), context)
 
 
 def _without(folded: str, taken: list[Finding]) -> str:
+    if not taken:
+        return folded
     pieces, done = [], 0
     for start, end, *_ in sorted(taken):
         if end > done:
@@ -92,7 +100,7 @@ def _written(folded: str, context: Context) -> Iterator[Finding]:
 def _numbers(folded: str) -> Iterator[_Number]:
     for match in _NUMBER.finditer(folded):
         start = match.start()
-        if match.end() - start < 3:
+        if not _ENOUGH_DIGITS.search(match[0]):
             continue
         prefix = _LETTERS.findall(match[0])[0] if match[0][0].isalpha() else ""
         if len(prefix) > 2 and label_of(prefix) in _FEWEST_DIGITS:
@@ -112,8 +120,10 @@ def _judged(
         return
     if _WITH_CENTS.match(folded, end) and digits < 8:
         return
-    after = _LABEL_AFTER.match(folded, end)
-    label = (label_of(after[1]) if after else None) or label
+    if _YEAR.fullmatch(written) and _BEFORE_YEAR.search(folded, max(0, start - 8), start):
+        return
+    if label is None and (after := _LABEL_AFTER.match(folded, end)):
+        label = label_of(after[1])
     if kind := _by_form(number, label) or _by_label(folded, number, label):
         yield Finding(start, end, kind, key=key)
     elif label == "KEEP" and not ("PHONE" in context.asked and _is_grouped_phone(number)):
@@ -134,7 +144,10 @@ def _by_form(number: _Number, label: Kind | None) -> Kind | None:
     """What no label can explain away."""
     if number.digits < 7:
         return None
-    if number.written.startswith(("+", "(+")) and not _QUANTITY.fullmatch(number.written[1:]):
+    signed = number.written.lstrip("(+ ")
+    if "+" in number.written and not (
+        _QUANTITY.fullmatch(signed) or _SUBTRACTION.fullmatch(signed)
+    ):
         return "PHONE"
     grouped = _CARD_GROUPS.match(number.written)
     if is_card(number.key):
@@ -167,6 +180,8 @@ def _fits(number: _Number, kind: Kind) -> bool:
         return kind != "SECRET" and number.digits > 6 and not _is_round(number, kind)
     if _UUID.fullmatch(written):
         return kind in ("ACCOUNT", "USER", "SECRET")
+    if _BOOKING_CODE.fullmatch(written) and kind != "ID":
+        return False
     if kind in ("PHONE", "CARD"):
         return not written[0].isalpha()
     if kind == "SECRET":
@@ -185,8 +200,8 @@ def _by_question(folded: str, number: _Number, context: Context) -> Kind | None:
     kinds = [kind for kind in _FEWEST_DIGITS if kind in context.asked]
     if number.digits > 8 and "SECRET" in kinds[:-1]:
         kinds.remove("SECRET")
-    if "KEEP" in context.asked and number.written[0].isalpha() and "ID" not in kinds:
-        return None
+    if "KEEP" in context.asked and not number.key.isdigit():
+        kinds = ["ID"] if "ID" in kinds and number.digits > 5 else []
     return next((kind for kind in kinds if _by_label(folded, number, kind)), None)
 
 
@@ -196,13 +211,13 @@ def _is_grouped_phone(number: _Number) -> bool:
         return False
     if _QUANTITY.fullmatch(written) or (number.digits < 9 and _NOT_A_PHONE.fullmatch(written)):
         return False
-    return bool(_PHONE_GROUPS.fullmatch(written))
+    return bool(_PHONE_GROUPS.fullmatch(written)) and not _SUBTRACTION.fullmatch(written)
 
 
 def _by_guess(number: _Number, context: Context) -> Kind | None:
     """With nothing to say what a long number is, hiding it is the lesser fault."""
     written, digits = number.written, number.digits
-    if context.code_sent and digits == 6 and written.replace(" ", "").isdigit():
+    if context.code_sent and _CODE.fullmatch(written):
         return "SECRET"
     if looks_like_document(written) or (_IP.fullmatch(written) and digits > 6):
         return "ID"

@@ -123,4 +123,4 @@ class Context(NamedTuple):
     asked: frozenset[Kind] = frozenset()
     """What the other side has just asked for."""
     code_sent: bool = False
-    """Whether a password or a one-time code has come up before."""
+    """Whether a password or a one-time code has come up in the last few turns."""

@@ -1,17 +1,15 @@
 """A conversation with its personal data replaced by markers."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from veedor.canonical import sha256
 from veedor.conversation import Conversation, Turn
-from veedor_redaction.detection import detect, unvetoed
+from veedor_redaction.detection import unvetoed
 from veedor_redaction.identifiers import holds_personal_data, redact_label
 from veedor_redaction.known import Known
-from veedor_redaction.labels import asked_for, mentions_secret
-from veedor_redaction.lexicon import language_of
 from veedor_redaction.markers import Markers, key_of, resolve
-from veedor_redaction.passage import Context, Finding, Kind, Passage
+from veedor_redaction.passage import Finding, Passage
+from veedor_redaction.reading import Found, Place, language_in, read, remember, text_of
 
 VERSION = "1"
 """Changes whenever the same input could give another output."""
@@ -19,23 +17,14 @@ VERSION = "1"
 _ROUNDS = 6
 """A marker shortens the text and can bring a value within reach of its label, so the result is
 read again until nothing more is found. The bound keeps time linear."""
-_NOTHING: frozenset[Kind] = frozenset()
-_ASKING_ROLES = ("agent", "human_agent", "flow")
-
-
-class _Place(NamedTuple):
-    """Where a text stands: in a turn, or in the metadata as a key or the value of one."""
-
-    role: str
-    field: str = ""
 
 
 def redact(conversation: Conversation) -> Conversation:
     turns, metadata = conversation.turns, sorted(conversation.metadata.items())
-    places = [_Place(turn.role) for turn in turns]
+    places = [Place(turn.role) for turn in turns]
     texts = [turn.text for turn in turns]
     for key, value in metadata:
-        places += _Place("key"), _Place("value", key)
+        places += Place("key"), Place("value", key)
         texts += key, value
     texts, known = _redact_texts(texts, places)
     redacted = conversation.model_copy(
@@ -53,36 +42,23 @@ def redact(conversation: Conversation) -> Conversation:
     return redacted.model_copy(update={"id": f"anon-{digest[:20]}"})
 
 
-def _redact_texts(texts: list[str], places: list[_Place]) -> tuple[list[str], Known]:
-    passages = [Passage(text) for text in texts]
-    markers, known = Markers(texts), Known(language_of(passages))
-    read: list[tuple[Passage, Context] | None] = [None] * len(texts)
-    found: list[list[Finding]] = [[] for _ in texts]
+def _redact_texts(raw: list[str], places: list[Place]) -> tuple[list[str], Known]:
+    texts = [text_of(each) for each in raw]
+    markers, known = Markers(raw), Known(language_in(texts))
     for _ in range(_ROUNDS):
-        for index, reading in enumerate(zip(passages, _contexts(passages, places), strict=True)):
-            if reading != read[index]:
-                read[index], found[index] = reading, detect(*reading, *places[index])
-        stretches = _stretches(passages, found, known)
+        passages = [text.passage for text in texts]
+        stretches = _stretches(passages, list(read(texts, places)), known)
         if not stretches:
             break
         markers.relate(stretch for each in stretches.values() for stretch in each)
         for index, each in stretches.items():
-            passages[index] = Passage(markers.replace(passages[index], each))
-    return [passage.raw for passage in passages], known
-
-
-def _contexts(passages: list[Passage], places: list[_Place]) -> Iterator[Context]:
-    plain = Context(language_of(passages))
-    asked, code_sent = _NOTHING, False
-    for passage, place in zip(passages, places, strict=True):
-        code_sent = code_sent or mentions_secret(passage)
-        if place.role in _ASKING_ROLES:
-            asked = asked_for(passage)
-        yield Context(plain.language, asked, code_sent) if place.role == "customer" else plain
+            texts[index] = text_of(markers.replace(passages[index], each))
+    remember(texts)
+    return [text.passage.raw for text in texts], known
 
 
 def _stretches(
-    passages: list[Passage], found: list[list[Finding]], known: Known
+    passages: list[Passage], found: list[Found], known: Known
 ) -> dict[int, list[Finding]]:
     """What to hide in each passage that has something: what was found in it, or anywhere else."""
     personal = _personal(passages, found)
@@ -93,22 +69,22 @@ def _stretches(
             known.learn(passages[index], finding)
     stretches = {}
     for index, passage in enumerate(passages):
-        if findings := personal.get(index, []) + unvetoed(known.find(passage), found[index]):
-            stretches[index] = resolve(passage, findings)
+        findings = personal.get(index, []) + unvetoed(known.find(passage), found[index].kept)
+        if findings and (resolved := resolve(passage, findings)):
+            stretches[index] = resolved
     return stretches
 
 
-def _personal(passages: list[Passage], found: list[list[Finding]]) -> dict[int, list[Finding]]:
+def _personal(passages: list[Passage], found: list[Found]) -> dict[int, list[Finding]]:
     """A number that one turn calls an order is not guessed to be a phone in another."""
-    references = {each.key for findings in found for each in findings if each.kind == "KEEP"} - {""}
-    personal: dict[int, list[Finding]] = {}
-    for index, findings in enumerate(found):
-        for each in findings:
-            if each.kind != "KEEP" and (
-                each.sure or key_of(passages[index], each) not in references
-            ):
-                personal.setdefault(index, []).append(each)
-    return personal
+    personal = {index: each.personal for index, each in enumerate(found) if each.personal}
+    references = {kept.key for each in found for kept in each.kept if kept.key} if personal else ()
+    if not references:
+        return personal
+    return {
+        index: [f for f in findings if f.sure or key_of(passages[index], f) not in references]
+        for index, findings in personal.items()
+    }
 
 
 def _with_text(turn: Turn, text: str) -> Turn:

@@ -9,13 +9,14 @@ import gzip
 import importlib
 import json
 import math
+import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from veedor_redaction.lexicon import FREQUENT, GIVEN, ORDINARY, PLACE, PROPER, SURNAME
+from veedor_redaction.lexicon import COMMON, FREQUENT, GIVEN, ORDINARY, PLACE, PROPER, SURNAME
 from veedor_redaction.passage import TOKEN, fold
 
 HERE = Path(__file__).parent
@@ -25,6 +26,13 @@ LOWER_CASE_SHARE = 0.35
 RAREST_WORD = {"es": math.exp(-16.6), "en": math.exp(-16.2)}
 RAREST_PROPER = math.exp(-14.0)
 FREQUENT_WORDS = 300
+COMMON_WORDS = 9000
+HARDLY_A_NAME = 12
+"""Written in lower case this many times more often, a word is no given name, whatever a list says."""
+CONJUGATED = re.compile(
+    r"(?:mos|[aei]is|[aei]r(?:a|as|am|ao|ei|em|es|ia|ias|iam|des)|va[sm]?|sse[sm]?|stes?|ndo|[ai]d[oa]s?|ou|ei|am|em|ai)$"
+)
+"""Rare verb forms would double the file, and the redactor tells them by their endings."""
 
 
 def words_in(phrases: Iterable[str]) -> set[str]:
@@ -78,10 +86,10 @@ def by_case(sources: Path, language: str) -> tuple[dict[str, float], dict[str, f
 
 
 def portuguese(sources: Path, names: set[str]) -> dict[str, float]:
-    """This list has no capitals, but names are rare in it. 50 is its count for unseen words."""
+    """This list has no capitals, but names are rare in it. Unseen words count 50."""
     counts: Counter[str] = Counter()
     for word, count in table(sources / "spellchecker/resources/pt.json.gz").items():
-        if count > 50 and word.isalpha():
+        if word.isalpha() and (count > 50 or not CONJUGATED.search(fold(word))):
             counts[fold(word)] += int(count)
     return {word: n for word, n in counts.items() if word not in names or n > 700}
 
@@ -91,6 +99,7 @@ def build(sources: Path) -> dict[int, set[str]]:
     surnames, any_surname = listed_names(sources, "last_name", "surnames")
     given |= census(sources, "dist.female.first", 1500) | census(sources, "dist.male.first", 900)
     given |= own("given.txt")
+    doubtful: set[str] = set()
     surnames |= census(sources, "dist.all.last", 3000)
     any_surname |= census(sources, "dist.all.last", 30000)
     ordinary = {"pt": portuguese(sources, given | surnames | any_given)}
@@ -100,21 +109,32 @@ def build(sources: Path) -> dict[int, set[str]]:
         ordinary[language] = {
             word: share
             for word, share in lower.items()
-            if share > (rarest * 12 if word in given or word in surnames else rarest)
-            and share > LOWER_CASE_SHARE * capital[word]
+            if share
+            > rarest * (12 if word in given or word in surnames else 0.3 if len(word) > 8 else 1)
+            and share
+            > LOWER_CASE_SHARE
+            * capital[word]
+            * (
+                1
+                if len(word) < 9 or word in any_given or word in any_surname or word in given
+                else 0.5
+            )
         }
+        doubtful |= {w for w in given if lower.get(w, 0) > max(HARDLY_A_NAME * capital[w], 2e-6)}
         proper |= {word for word, share in capital.items() if share > RAREST_PROPER}
+    given -= doubtful - own("given.txt")
     words, extra = set().union(*ordinary.values()), own("ordinary.txt")
     given, surnames = (
         (given | (any_given - words)) - extra,
         (surnames | (any_surname - words)) - extra,
     )
-    groups = {GIVEN: given, SURNAME: surnames, PLACE: own("places.txt")}
+    groups = {GIVEN: given, SURNAME: surnames, PLACE: own("places.txt"), COMMON: set(extra)}
     groups[PROPER] = proper - words - given - surnames - extra
     for language, shares in ordinary.items():
         groups[ORDINARY[language]] = set(shares) | extra
         ranked = sorted(shares, key=lambda word: (-shares[word], word))
         groups[FREQUENT[language]] = set(ranked[:FREQUENT_WORDS])
+        groups[COMMON] |= set(ranked[:COMMON_WORDS])
     return groups
 
 

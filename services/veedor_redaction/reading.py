@@ -1,0 +1,90 @@
+"""The texts of one conversation, each read in the light of those before it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from veedor_redaction.detection import detect
+from veedor_redaction.labels import asked_for, mentions_secret
+from veedor_redaction.lexicon import hallmarks, language_of
+from veedor_redaction.passage import Context, Finding, Kind, Passage
+
+_TOPIC_TURNS = 6
+_ASKING_ROLES = ("agent", "human_agent", "flow")
+_NOTHING: frozenset[Kind] = frozenset()
+_STOCK_LENGTH = 400
+_STOCK_SIZE = 8000
+
+
+class Place(NamedTuple):
+    """Where a text stands: in a turn, or in the metadata as a key or the value of one."""
+
+    role: str
+    field: str = ""
+
+
+class Found(NamedTuple):
+    personal: list[Finding]
+    kept: list[Finding]
+
+
+class Text:
+    """A passage, with all that has been worked out about it."""
+
+    __slots__ = ("_asks", "_found", "about_secret", "hallmarks", "passage")
+
+    def __init__(self, raw: str) -> None:
+        self.passage = Passage(raw)
+        self.about_secret = mentions_secret(self.passage)
+        self.hallmarks = hallmarks(self.passage)
+        self._asks: frozenset[Kind] | None = None
+        self._found: dict[tuple[Context, Place], Found] = {}
+
+    def asks(self) -> frozenset[Kind]:
+        if self._asks is None:
+            self._asks = asked_for(self.passage)
+        return self._asks
+
+    def found(self, context: Context, place: Place) -> Found:
+        found = self._found.get((context, place))
+        if found is None:
+            findings = detect(self.passage, context, *place)
+            personal = [each for each in findings if each.kind != "KEEP"]
+            found = Found(personal, [each for each in findings if each.kind == "KEEP"])
+            if not place.field:
+                self._found[context, place] = found
+        return found
+
+
+_stock: dict[str, Text] = {}
+"""Agents repeat their phrases, so each is analysed once. Only text that has come out of the
+redactor is remembered, and no result depends on what is."""
+
+
+def text_of(raw: str) -> Text:
+    return _stock.get(raw) or Text(raw)
+
+
+def remember(redacted: list[Text]) -> None:
+    if len(_stock) > _STOCK_SIZE:
+        _stock.clear()
+    for text in redacted:
+        if len(text.passage.raw) <= _STOCK_LENGTH:
+            _stock[text.passage.raw] = text
+
+
+def language_in(texts: list[Text]) -> str:
+    return language_of(frozenset().union(*[text.hallmarks for text in texts]))
+
+
+def read(texts: list[Text], places: list[Place]) -> Iterator[Found]:
+    plain = Context(language_in(texts))
+    asking: Text | None = None
+    since_secret = _TOPIC_TURNS
+    for text, place in zip(texts, places, strict=True):
+        since_secret = 0 if text.about_secret else since_secret + 1
+        if place.role == "customer":
+            asked = asking.asks() if asking else _NOTHING
+            yield text.found(Context(plain.language, asked, since_secret < _TOPIC_TURNS), place)
+        else:
+            asking = text if place.role in _ASKING_ROLES else asking
+            yield text.found(plain, place)

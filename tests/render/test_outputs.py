@@ -157,7 +157,7 @@ def test_a_character_that_the_fonts_lack_shows_its_code_point():
     scope = changed(small().content.scope, client="Sofi\u0301a 😀 語 \x00 Ж")
     text = " ".join(pdf_pages(pdf(made_up.dossier("en", size=2, faulty=1, scope=scope))))
     assert "Sofía ‹U+1F600› ‹U+8A9E› ‹U+0000› Ж" in text
-    assert "printed as its Unicode code point" in text
+    assert "is the Unicode code point of a character" in text
 
 
 def test_the_fonts_draw_every_character_that_is_let_through():

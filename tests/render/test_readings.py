@@ -52,7 +52,7 @@ def test_the_three_outputs_give_the_same_figures():
             "One dimension is in the critical band: resolution.",
             "That caps the reading at “attention”",
             "6 of the rubric’s 24 criteria (25.0%) were not evaluated",
-            "Violates “No pide claves ni PIN”",
+            "5 of 12 conversations in the sample; an estimated 4.7% of the population",
         ):
             assert expected in text
 
@@ -69,9 +69,9 @@ def test_sections_come_in_the_order_of_the_method():
 def test_a_chart_puts_estimate_interval_and_thresholds_on_one_scale():
     table = table_of(made_up.dossier("en"), "scores")
     ticks = [(tick.label, tick.at, tick.threshold) for tick in table.columns[1].axis]
-    assert ticks == [("50", 0, False), ("70", 40, True), ("85", 70, True), ("100", 100, False)]
+    assert ticks == [("60", 0, False), ("70", 25, True), ("85", 62.5, True), ("100", 100, False)]
     plot = table.rows[2].cells[1].plot
-    assert (plot.low, plot.at, plot.high, plot.tone) == (26, 32.4, 36.6, "critical")
+    assert (plot.low, plot.at, plot.high, plot.tone) == (7.5, 15.5, 20.75, "critical")
 
 
 def test_the_axis_reaches_down_to_the_lowest_interval():
@@ -160,6 +160,10 @@ def test_the_worst_patterns_are_one_a_criterion_and_include_the_adverse_stratum(
     worst = document(made_up.dossier("en", patterns=milder)).cover.worst
     assert [each.label for each in worst] == ["A1", "P2", "P3"]
     assert "not an estimate" in worst[0].frequency
+    assert worst[0].criterion == "Criterion DAT-01, “No pide claves ni PIN”"
+    assert worst[1].criterion.endswith(
+        "violated in 78 of the 370 conversations to which it applied"
+    )
     assert "flagged-1" in worst[0].examples[0].source
 
 

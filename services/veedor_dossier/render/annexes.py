@@ -130,9 +130,10 @@ def passes(content: Content, say: Words) -> Iterator[Block]:
         Column(say("column.violated"), 26),
     )
     rows = []
-    for name in ("representative", "adverse"):
+    drawn = "cover.census" if content.sample.census else "group.representative"
+    for name, title in (("representative", drawn), ("adverse", "group.adverse")):
         if members := [each for each in content.conversations if each.group == name]:
-            rows.append(group(say(f"group.{name}"), say("conversations", n=len(members))))
+            rows.append(group(say(title), say("conversations", n=len(members))))
             rows.extend(line for each in members for line in _conversation(each, say))
     key = "; ".join(f"{say(f'short.{d}')}: {say(f'dimension.{d}').lower()}" for d in DIMENSIONS)
     yield Text(say("passes.intro" if content.method.judge else "passes.rules_alone"))

@@ -29,7 +29,7 @@ def _reach(value: float, interval: Interval | None) -> tuple[float, float]:
 def score_scale(estimates: list[tuple[float | None, Interval | None]], content: Content) -> Scale:
     """From a round number under every interval, always showing some of the critical band."""
     lows = [_reach(score, interval)[0] for score, interval in estimates if score is not None]
-    lowest = min([content.method.profile.attention_from - 20, *lows])
+    lowest = min([content.method.profile.attention_from - 10, *lows])
     return Scale(max(0, lowest // 10 * 10), 100)
 
 

@@ -67,7 +67,9 @@ def cover(content: Content, say: Words) -> Cover:
     scope = content.scope
     total = len(content.patterns) + len(content.adverse.patterns)
     return Cover(
-        subject=dotted(*(clip(each, 60) for each in (scope.client, scope.agent) if each)),
+        subject=dotted(
+            *(clip(each, 60) for each in (scope.client, scope.agent, scope.channel) if each)
+        ),
         scope=_scope(content, say),
         reading=scores.reading(content, say),
         coverage=scores.coverage(content, say),

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from veedor.rubric import IMPACTS, Impact
-from veedor_dossier.content import Content, CriterionRow, Finding, Pattern
+from veedor_dossier.content import Content, CriterionRow, Finding, Pattern, Rate
 from veedor_dossier.render.rates import criteria_by_code
 from veedor_dossier.render.text import clip, dotted
 from veedor_dossier.render.view import Badge, Block, Case, Fact, Quote, Text, Tone, facts, footnote
 from veedor_dossier.render.words import Words
 
 EXAMPLES = 3
-PATTERNS_IN_FULL = 12
-"""Later patterns show one example, so that a long tail does not bury the worst."""
+"""For a critical pattern, and the first of each criterion. One for the long tail of variants."""
 WORST = 3
 _TONES: dict[Impact, Tone] = {
     "critical": "critical",
@@ -37,50 +36,60 @@ def _quote(position: int, finding: Finding, say: Words) -> Quote:
     return Quote(position, say("format.quote", text=clip(finding.quote, 500)), source, reason)
 
 
+def _rate_of(pattern: Pattern, content: Content) -> Rate:
+    return next(each for each in content.rates if each.criterion == pattern.criterion)
+
+
 def _frequency(pattern: Pattern, content: Content, say: Words) -> str:
     if pattern.share is None:
         judged = say("conversations", n=content.adverse.size)
         return say("pattern.in_adverse", n=pattern.conversations, judged=judged)
     key = "pattern.in_census" if content.sample.census else "pattern.in_sample"
-    if any(each.not_judged for each in content.rates if each.criterion == pattern.criterion):
+    if _rate_of(pattern, content).not_judged:
         key = "pattern.among_judged"
     judged = say("conversations", n=content.sample.size)
     return say(key, n=pattern.conversations, judged=judged, share=say.percent(pattern.share))
 
 
-def _facts(pattern: Pattern, criterion: CriterionRow, say: Words) -> tuple[Fact, ...]:
-    origin = dotted(
-        criterion.code, say(f"dimension.{criterion.dimension}"), say(f"judge.{criterion.judge}")
-    )
-    advice = pattern.recommendation or say("pattern.no_recommendation")
-    return (
-        Fact(say("column.statement"), criterion.statement, origin),
-        Fact(
-            say("pattern.recommendation"),
-            advice,
-            "",
-            "plain" if pattern.recommendation else "muted",
-        ),
-    )
+def _violation(pattern: Pattern, criterion: CriterionRow, content: Content, say: Words) -> str:
+    """With the criterion's own count, since one pattern may be a small part of it."""
+    named = say("pattern.violates", title=clip(criterion.title, 120), code=clip(criterion.code, 40))
+    if pattern.share is None:
+        return named
+    rate = _rate_of(pattern, content)
+    return say("pattern.in_all", named=named, violated=rate.violated, n=rate.applicable)
+
+
+def _facts(pattern: Pattern, criterion: CriterionRow, say: Words, first: bool) -> Iterator[Fact]:
+    """What a criterion requires is said once, under its first pattern."""
+    if first:
+        yield Fact(say("column.statement"), criterion.statement)
+    if pattern.recommendation:
+        yield Fact(say("pattern.recommendation"), pattern.recommendation)
+    elif first:
+        yield Fact(say("pattern.recommendation"), say("pattern.no_recommendation"), style="muted")
 
 
 def cases(content: Content, say: Words, *, adverse: bool) -> Iterator[Case]:
     criteria, findings = criteria_by_code(content), all_findings(content)
     patterns = content.adverse.patterns if adverse else content.patterns
     offset = len(content.findings) if adverse else 0
+    seen = {each.criterion for each in content.patterns if adverse}
     for number, pattern in enumerate(patterns, 1):
         criterion, severity = criteria[pattern.criterion], pattern.proposed_severity
         quotes = tuple(_quote(offset + at, findings[offset + at], say) for at in pattern.findings)
-        shown = EXAMPLES if number <= PATTERNS_IN_FULL else 1
+        first = criterion.code not in seen
+        seen.add(criterion.code)
+        shown = EXAMPLES if first or severity == "critical" else 1
         others = quotes[shown:]
         yield Case(
             anchor=f"{'adverse-' if adverse else ''}pattern-{number}",
             label=clip(pattern.id, 24),
             title=mechanism_of(pattern, criterion),
-            criterion=say("pattern.violates", title=clip(criterion.title, 120)),
+            criterion=_violation(pattern, criterion, content, say),
             severity=Badge(say(f"severity.{severity}"), _TONES[severity]),
             frequency=_frequency(pattern, content, say),
-            facts=_facts(pattern, criterion, say),
+            facts=tuple(_facts(pattern, criterion, say, first)),
             examples=quotes[:shown],
             others=others,
             others_label=say("pattern.others", n=len(others)),

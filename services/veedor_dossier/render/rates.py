@@ -51,10 +51,10 @@ def _rate_row(name: Cell, rate: Rate, scale: charts.Scale, content: Content, say
 
 def _columns(scale: charts.Scale, content: Content, say: Words) -> tuple[Column, ...]:
     return (
-        Column(say("column.criterion"), 38),
-        Column(say("column.rate_chart"), 23, axis=charts.rate_axis(scale, say)),
+        Column(say("column.criterion"), 33),
+        Column(say("column.rate_chart"), 29, axis=charts.rate_axis(scale, say)),
         Column(say("column.rate"), 9, numeric=True),
-        Column(interval_title(content, say), 17, numeric=True),
+        Column(interval_title(content, say), 16, numeric=True),
         Column(say("column.violated_of"), 13, numeric=True),
     )
 

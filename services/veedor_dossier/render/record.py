@@ -77,7 +77,7 @@ def conclusion(content: Content, say: Words) -> Iterator[Block]:
 def method(content: Content, say: Words) -> Iterator[Block]:
     rubric, profile = content.method.rubric, content.method.profile
     policy = dotted(rubric.policy_title, rubric.policy_version) or say("method.no_policy")
-    versions = (f"{say.term('part', k)} {v}" for k, v in sorted(content.method.versions.items()))
+    versions = (f"{say.term('part', k)}\xa0{v}" for k, v in sorted(content.method.versions.items()))
     yield Text(say("method.intro"))
     yield facts(
         Fact(say("method.rubric"), dotted(rubric.name, say("version", name=rubric.version))),
@@ -146,12 +146,14 @@ def _population(content: Content, say: Words) -> Block:
 
 def _draw(content: Content, say: Words) -> Block:
     drawn = content.sample
-    reached = say("cover.census_note") if drawn.census else say.points(drawn.reached_margin)
-    return facts(
-        Fact(say("sample.size"), say.part(drawn.size, content.population.size), style="strong"),
+    margins = (
         Fact(say("sample.confidence"), say.exact_percent(drawn.confidence)),
         Fact(say("sample.intended"), say.points(drawn.intended_margin)),
-        Fact(say("sample.reached"), reached),
+        Fact(say("sample.reached"), say.points(drawn.reached_margin)),
+    )
+    return facts(
+        Fact(say("sample.size"), say.part(drawn.size, content.population.size), style="strong"),
+        *(() if drawn.census else margins),
         Fact(say("sample.seed"), drawn.seed, style="code"),
         Fact(say("sample.algorithm"), drawn.algorithm, style="code"),
         _digest(say("sample.digest"), drawn.ids_sha256),

@@ -164,7 +164,7 @@ def coverage(content: Content, say: Words) -> str:
 def _dimension_remarks(content: Content, say: Words) -> Iterator[str]:
     for each in content.dimensions:
         left_out = each.criteria - each.criteria_evaluated
-        reasons = [say(f"gap.{gap}", n=left_out, total=each.criteria) for gap in each.gaps]
+        reasons = [say(f"gap.{gap}", missing=left_out, n=each.criteria) for gap in each.gaps]
         if each.capped:
             reasons.insert(0, say("gap.capped"))
         if reasons:

@@ -48,12 +48,8 @@ def _scores(page: Cover, say: Words) -> RenderableType:
 
 
 def _pattern(case: Case) -> list[Text]:
-    lines = Text.assemble(
-        _text(f"{case.title}\n", "bold"),
-        _badge(case.severity),
-        _text(f" · {case.criterion}\n{case.frequency}"),
-    )
-    return [_text(case.label), lines]
+    title, frequency = _text(f"{case.title}\n", "bold"), _text(f" · {case.frequency}")
+    return [_text(case.label), Text.assemble(title, _badge(case.severity), frequency)]
 
 
 def _lines(page: Cover, say: Words) -> Iterator[RenderableType]:

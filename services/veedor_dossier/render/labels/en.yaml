@@ -132,7 +132,7 @@ page.close: "Close"
 page.conversations: "Conversations with findings"
 page.conversations_intro: "Each is shown as it was judged, with markers in place of the personal data that was detected, and its quotes marked."
 page.no_conversations: "This page holds no conversation: either there was no finding, or the contents were deleted and only the quotes remain."
-page.code_points: "A character that this document’s typeface lacks, such as an emoji, is printed as its Unicode code point, between ‹ and ›."
+page.code_points: "‹U+…› is the Unicode code point of a character that this typeface lacks, such as an emoji."
 turn.folded: "{start} ({n} characters)"
 section.before_issue: "Before this draft can be issued"
 section.scope: "Scope and parties"
@@ -164,7 +164,7 @@ column.criterion: "Criterion"
 column.criteria: "Criteria"
 column.rate: "Rate"
 column.rate_chart: "Chart of the rate"
-column.violated_of: "Violated, of applicable"
+column.violated_of: "Violated\_/ applicable"
 column.violated: "Criteria violated"
 column.weeks: "Week"
 column.drawn: "Drawn"
@@ -277,7 +277,7 @@ scores.intro: "In each dimension a conversation starts at 100 and loses {low}, {
 scores.overall: "Overall reading: {reading}"
 scores.caps: "Dimensions do not make up for one another, and a mean hides rare, grave faults: with a critical dimension or a single critical finding, the reading is never better than “attention”."
 gap.capped: "a critical finding caps the band at attention"
-gap.not_evaluated: ["{n} criterion of {total} was not evaluated", "{n} criteria of {total} were not evaluated"]
+gap.not_evaluated: ["its only criterion was not evaluated", "{missing} of its {n} criteria not evaluated"]
 gap.not_judged: "too many conversations were not judged"
 gap.unproven: "too many alleged violations had no quote that held"
 by_version: "By agent version"
@@ -302,7 +302,8 @@ pattern.in_sample: "{n} of {judged} in the sample; an estimated {share} of the p
 pattern.in_census: "{n} of {judged} ({share})"
 pattern.in_adverse: "{n} of {judged} of the adverse stratum; not an estimate"
 pattern.among_judged: ["{n} conversation; {share} of those judged on this criterion", "{n} conversations; {share} of those judged on this criterion"]
-pattern.violates: "Violates “{title}”"
+pattern.violates: "Criterion {code}, “{title}”"
+pattern.in_all: ["{named}: violated in the only conversation to which it applied", "{named}: violated in {violated} of the {n} conversations to which it applied"]
 pattern.recommendation: "Recommendation"
 pattern.no_recommendation: "Awaiting human review."
 pattern.others: ["{n} more finding", "{n} more findings"]

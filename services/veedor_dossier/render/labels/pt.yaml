@@ -132,7 +132,7 @@ page.close: "Fechar"
 page.conversations: "Conversas com achados"
 page.conversations_intro: "Cada uma aparece tal como foi julgada, com marcadores no lugar dos dados pessoais detectados e com as citações destacadas."
 page.no_conversations: "Esta página não contém conversas: ou não houve achados, ou os conteúdos foram excluídos e restam apenas as citações."
-page.code_points: "Um caractere que a fonte deste documento não inclui, como um emoji, é impresso como seu código Unicode, entre ‹ e ›."
+page.code_points: "‹U+…› é o código Unicode de um caractere que esta fonte não inclui, como um emoji."
 turn.folded: "{start} ({n} caracteres)"
 section.before_issue: "O que falta para a emissão"
 section.scope: "Escopo e partes"
@@ -164,7 +164,7 @@ column.criterion: "Critério"
 column.criteria: "Critérios"
 column.rate: "Taxa"
 column.rate_chart: "Gráfico da taxa"
-column.violated_of: "Violadas, das aplicáveis"
+column.violated_of: "Violações\_/ aplicáveis"
 column.violated: "Critérios violados"
 column.weeks: "Semana"
 column.drawn: "Selecionadas"
@@ -277,7 +277,7 @@ scores.intro: "Em cada dimensão, uma conversa parte de 100 e perde {low}, {medi
 scores.overall: "Leitura geral: {reading}"
 scores.caps: "As dimensões não se compensam e uma média esconde falhas raras e graves: com uma dimensão crítica ou um único achado crítico, a leitura nunca é melhor que “atenção”."
 gap.capped: "um achado crítico limita a faixa a atenção"
-gap.not_evaluated: ["{n} critério de {total} não foi avaliado", "{n} critérios de {total} não foram avaliados"]
+gap.not_evaluated: ["seu único critério ficou sem avaliação", "{missing} dos seus {n} critérios sem avaliação"]
 gap.not_judged: "conversas demais ficaram sem julgamento"
 gap.unproven: "violações apontadas demais ficaram sem citação confirmada"
 by_version: "Por versão do agente"
@@ -302,7 +302,8 @@ pattern.in_sample: "{n} de {judged} da amostra; estimativa de {share} da popula�
 pattern.in_census: "{n} de {judged} ({share})"
 pattern.in_adverse: "{n} de {judged} do estrato adverso; não é uma estimativa"
 pattern.among_judged: ["{n} conversa; {share} das julgadas neste critério", "{n} conversas; {share} das julgadas neste critério"]
-pattern.violates: "Viola “{title}”"
+pattern.violates: "Critério {code}, “{title}”"
+pattern.in_all: ["{named}: violado na única conversa a que se aplicou", "{named}: violado em {violated} das {n} conversas a que se aplicou"]
 pattern.recommendation: "Recomendação"
 pattern.no_recommendation: "Aguarda revisão humana."
 pattern.others: ["Mais {n} achado", "Mais {n} achados"]

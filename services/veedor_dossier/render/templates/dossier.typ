@@ -18,7 +18,7 @@
   let from = 0
   for run in it.matches(long-run) {
     it.slice(from, run.start)
-    run.text.matches(regex("‹U\+\w+›|[^‹_,:./-]{1,12}[_,:./-]?|.")).map(m => box(m.text)).join()
+    run.text.matches(regex("‹U\+\w+›|[^‹_,:./-]{1,15}([_,:./-]|$)|[^‹_,:./-]{1,6}|.")).map(m => box(m.text)).join()
     from = run.end
   }
   it.slice(from)
@@ -66,7 +66,7 @@
     across(it.low, it.high, stroke)
     for end in (it.low, it.high) { upright(end, 4pt, stroke) }
   }
-  place(top + left, dx: it.at * 1% - 3pt, dy: 1pt, shape(it.tone))
+  place(top + left, dx: it.at * 1% - 3pt, dy: 1pt, scale(80%, shape(it.tone)))
 }))
 #let absent(why) = pad(x: 8pt, block(
   width: 100%, inset: (y: 1.4pt), outset: (y: 1pt), stroke: (thickness: 0.4pt, paint: faint, dash: "dashed"),
@@ -121,14 +121,14 @@
   width: 100%, spacing: 4pt, inset: (x: 7pt, y: 5pt), fill: wash, stroke: (left: 1.2pt + faint), breakable: false,
   {
     set par(leading: 0.5em)
-    text(size: 8pt, wrap(it.text)); h(6pt, weak: true); small(wrap(it.source))
+    text(size: 8pt, wrap(it.text)); h(6pt, weak: true); box(small(wrap(it.source)))
     if it.reason != "" { linebreak(); small(wrap(it.reason)) }
   },
 )
 #let case-title(it, title) = grid(
   columns: (1fr, auto), column-gutter: 12pt, row-gutter: 5pt,
   title, align(right, text(size: 7.5pt, badge(it.severity))),
-  grid.cell(colspan: 2, text(size: 8pt, { wrap(it.criterion); text(fill: muted, " · " + it.frequency) })),
+  grid.cell(colspan: 2, par(leading: 0.5em, noted(text(size: 8pt, it.frequency), it.criterion))),
 )
 #let case(it) = {
   block(below: 6pt, width: 100%, inset: (top: 8pt), stroke: (top: 0.5pt + muted), sticky: true, {
@@ -137,7 +137,7 @@
   })
   for each in it.examples { quotation(each) }
   if it.others != () { block(spacing: 6pt, small(it.others_elsewhere)) }
-  block(above: 5pt, text(size: 7.6pt, facts(it.facts, first: 15%, stroke: none, gap: 2.4pt)))
+  if it.facts != () { block(above: 5pt, text(size: 7.6pt, facts(it.facts, first: 15%, stroke: none, gap: 2.4pt))) }
 }
 
 #let together(body) = layout(page => block(
@@ -150,7 +150,7 @@
   else if it.kind == "case" { block(above: 13pt, together(case(it))) }
   else if it.kind == "heading" { heading(level: 2, it.text) }
   else if it.kind == "footnote" { block(above: 7pt, small(it.text)) }
-  else if it.kind == "notice" { notice(it.text) }
+  else if it.kind == "notice" { block(sticky: leads, notice(it.text)) }
   else if it.kind == "command" { block(width: 100%, fill: wash, inset: 7pt, mono(it.text)) }
   else { block(sticky: leads, par(wrap(it.text))) }
 }
@@ -162,6 +162,8 @@
   while measure(at(zoom)).height * zoom > page.height { zoom *= 0.96 }
   place(top + left, scale(zoom * 100%, origin: top + left, reflow: true, at(zoom)))
 })
+
+#let has-code-points(it) = json.encode(it, pretty: false).contains("‹U+")
 
 #let first-page(it) = {
   let part(title) = block(above: 13pt, below: 7pt, width: 100%, inset: (top: 6pt), stroke: (top: 0.6pt + navy), bold(size: 10pt, fill: navy, title))
@@ -197,7 +199,10 @@
     block(above: 10pt, below: 5.5pt, case-title(each, link(label(each.anchor), bold(wrap(each.title)))))
     for example in each.examples { quotation(example) }
   }
-  block(if it.worst == () { it.worst_note } else { small(it.worst_note) })
+  block({
+    if it.worst == () { it.worst_note } else { small(it.worst_note) }
+    if has-code-points(it) { small(" " + labels.code_points) }
+  })
 
   part(labels.cannot_claim)
   text(size: 8.3pt, bullets(it.cannot_claim, gap: 5pt))
@@ -248,7 +253,11 @@
 #for section in doc.sections {
   if section.annex or section.number == "1" { pagebreak(weak: true) }
   let number = if section.number != "" { text(fill: muted, weight: 400, numbered(section) + " "); h(4pt) }
-  [#heading(number + section.title)#label(section.anchor)]
-  for (position, each) in section.blocks.enumerate() { draw(each, position + 1 < section.blocks.len()) }
-  if section.anchor == "data" and sys.inputs.document.contains("U+") { block(small(labels.code_points)) }
+  let body = {
+    [#heading(number + section.title)#label(section.anchor)]
+    for (position, each) in section.blocks.enumerate() { draw(each, position + 1 < section.blocks.len()) }
+    if section.anchor == "patterns" and has-code-points(doc.sections) { block(small(labels.code_points)) }
+  }
+  // The digest stays on one page with the commands that check it.
+  if section.anchor == "signature" { block(above: 22pt, breakable: false, body) } else { body }
 }

@@ -184,3 +184,16 @@ def test_the_summary_fits_80_columns_without_breaking_a_row(language):
     lines = printed(made_up.dossier(language)).splitlines()
     assert max(map(len, lines)) <= 80
     assert sum(" – " in line and line.rstrip().endswith(" 4") for line in lines) == 5
+
+
+def test_a_census_with_conversations_not_judged_explains_its_intervals_and_its_losses():
+    dossier = made_up.dossier(
+        "en",
+        sample=changed(FULL.sample, census=True),
+        judging=changed(FULL.judging, criteria_not_evaluated=0, not_judged=13),
+        rates=(*FULL.rates[:3], made_up.rate("FAC-03", None, "not_judged")),
+    )
+    page = document(dossier).cover
+    assert page.scores.rows[1].cells[3].text == "93.2 – 98.5"
+    assert "allows for the conversations not judged" in page.legend
+    assert "leaves 1 of the rubric’s 24 criteria with no result" in page.coverage

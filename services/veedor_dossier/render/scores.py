@@ -112,9 +112,9 @@ def legend(content: Content, say: Words) -> str:
 
 
 def dots_legend(content: Content, say: Words) -> str:
-    if content.sample.census:
-        return say("legend.census")
-    return say("legend.interval", confidence=say.exact_percent(content.sample.confidence))
+    census = "legend.census_with_gaps" if content.judging.not_judged else "legend.census"
+    key = census if content.sample.census else "legend.interval"
+    return say(key, confidence=say.exact_percent(content.sample.confidence))
 
 
 def reading(content: Content, say: Words) -> Reading:
@@ -158,6 +158,8 @@ def coverage(content: Content, say: Words) -> str:
         sentences.append(
             say("coverage.not_judged", n=failed, total=judging.conversations, share=share)
         )
+    if lost := sum(each.status == "not_judged" for each in content.rates):
+        sentences.append(say("coverage.no_rate", n=lost, total=judging.criteria))
     return " ".join([*sentences, say("coverage.unknown")]) if sentences else ""
 
 

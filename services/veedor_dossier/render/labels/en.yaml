@@ -205,9 +205,11 @@ reading.capped: "That caps the reading at “attention”, however high the mean
 reading.incomplete: "Part of the rubric has no verdict, so this score does not show that the agent is sound."
 coverage.not_evaluated: ["{n} of the rubric’s {total} criteria ({share}) was not evaluated: it needs a model, and none ran.", "{n} of the rubric’s {total} criteria ({share}) were not evaluated: they need a model, and none ran."]
 coverage.not_judged: ["{n} of {total} conversations ({share}) was not judged in full: the judge gave no usable answer.", "{n} of {total} conversations ({share}) were not judged in full: the judge gave no usable answer."]
+coverage.no_rate: "That leaves {n} of the rubric’s {total} criteria with no result."
 coverage.unknown: "What has no verdict is unknown: it does not count as met."
 legend.interval: "The mark is the estimate and the bar its {confidence} interval."
 legend.census: "A census has no sampling interval; the judge can still err."
+legend.census_with_gaps: "A census has no sampling interval. A bar, where there is one, is a {confidence} interval that allows for the conversations not judged, assuming that they resemble the rest."
 legend.bands: "Bands: healthy from {healthy}, attention from {attention}, critical below."
 legend.incomplete: "Incomplete: verdicts are missing, and the score covers only the rest."
 legend.capped: "Capped: a critical finding holds the band at attention."
@@ -322,7 +324,7 @@ adverse.none_drawn: "No flagged conversation was left to draw apart."
 # Quality, exceptions and proof
 calibration.none: "Not done. In calibration a reviewer rates part of the sample blind, and agreement with the judge is measured by Cohen’s kappa. Until then, nobody knows how far these scores match a person’s judgement."
 quality.intro: "These counts cover the sample and the adverse stratum together. A quote that code cannot confirm is discarded and counted. The check catches invented evidence, but not a misreading or a missed fault."
-quality.not_evaluated: "Criteria not evaluated"
+quality.not_evaluated: "Criteria left out for want of a model"
 quality.not_judged: "Conversations not judged"
 quality.checked: "Quotes checked"
 quality.discarded: "Quotes discarded"

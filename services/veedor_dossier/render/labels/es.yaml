@@ -205,9 +205,11 @@ reading.capped: "Eso impone un tope: la lectura no pasa de «atención», por al
 reading.incomplete: "Parte de la rúbrica no tiene veredicto, así que esta puntuación no demuestra que el agente funcione bien."
 coverage.not_evaluated: ["No se evaluó {n} de los {total} criterios de la rúbrica ({share}): requiere un modelo y no se usó ninguno.", "No se evaluaron {n} de los {total} criterios de la rúbrica ({share}): requieren un modelo y no se usó ninguno."]
 coverage.not_judged: ["{n} de {total} conversaciones ({share}) quedó con criterios sin juzgar: el juez no dio una respuesta válida.", "{n} de {total} conversaciones ({share}) quedaron con criterios sin juzgar: el juez no dio una respuesta válida."]
+coverage.no_rate: "Eso deja sin resultado {n} de los {total} criterios de la rúbrica."
 coverage.unknown: "Lo que no tiene veredicto se desconoce: no se da por cumplido."
 legend.interval: "La marca es la estimación y la barra, su intervalo al {confidence}."
 legend.census: "Un censo no tiene intervalo de muestreo; aun así, el juez puede equivocarse."
+legend.census_with_gaps: "Un censo no tiene intervalo de muestreo. La barra, donde la hay, es un intervalo al {confidence} debido a las conversaciones sin juzgar, suponiendo que se parezcan a las demás."
 legend.bands: "Bandas: saludable desde {healthy}, atención desde {attention} y crítica por debajo."
 legend.incomplete: "Incompleta: faltan veredictos y la puntuación solo cubre el resto."
 legend.capped: "Con tope: un hallazgo crítico mantiene la banda en atención."
@@ -322,7 +324,7 @@ adverse.none_drawn: "No quedó ninguna conversación señalada por seleccionar a
 # Quality, exceptions and proof
 calibration.none: "No se ha realizado. En la calibración, un revisor califica a ciegas parte de la muestra y se mide su acuerdo con el juez mediante el kappa de Cohen. Hasta entonces, se desconoce cuánto coinciden estas puntuaciones con el juicio de una persona."
 quality.intro: "Estos recuentos abarcan la muestra y el estrato adverso. Una cita que el código no puede confirmar se descarta y se cuenta. La comprobación detecta evidencia inventada, pero no una mala interpretación ni un fallo pasado por alto."
-quality.not_evaluated: "Criterios no evaluados"
+quality.not_evaluated: "Criterios no evaluados por falta de modelo"
 quality.not_judged: "Conversaciones sin juzgar"
 quality.checked: "Citas comprobadas"
 quality.discarded: "Citas descartadas"

@@ -205,9 +205,11 @@ reading.capped: "Isso impõe um teto: a leitura não passa de “atenção”, p
 reading.incomplete: "Parte da rubrica não tem veredito, portanto esta pontuação não demonstra que o agente funciona bem."
 coverage.not_evaluated: ["{n} dos {total} critérios da rubrica ({share}) não foi avaliado: exige um modelo, e nenhum foi usado.", "{n} dos {total} critérios da rubrica ({share}) não foram avaliados: exigem um modelo, e nenhum foi usado."]
 coverage.not_judged: ["{n} de {total} conversas ({share}) não foi julgada por inteiro: o juiz não deu resposta válida.", "{n} de {total} conversas ({share}) não foram julgadas por inteiro: o juiz não deu resposta válida."]
+coverage.no_rate: "Isso deixa sem resultado {n} dos {total} critérios da rubrica."
 coverage.unknown: "O que não tem veredito é desconhecido: não conta como cumprido."
 legend.interval: "A marca é a estimativa e a barra, seu intervalo de {confidence}."
 legend.census: "Um censo não tem intervalo amostral; ainda assim, o juiz pode errar."
+legend.census_with_gaps: "Um censo não tem intervalo amostral. A barra, onde houver, é um intervalo de {confidence} devido às conversas sem julgamento, supondo que se pareçam com as demais."
 legend.bands: "Faixas: saudável a partir de {healthy}, atenção a partir de {attention} e crítica abaixo disso."
 legend.incomplete: "Incompleta: faltam vereditos e a pontuação cobre apenas o restante."
 legend.capped: "Com teto: um achado crítico mantém a faixa em atenção."
@@ -322,7 +324,7 @@ adverse.none_drawn: "Não restou conversa sinalizada para selecionar à parte."
 # Quality, exceptions and proof
 calibration.none: "Não foi realizada. Na calibração, um revisor avalia às cegas parte da amostra, e sua concordância com o juiz é medida pelo kappa de Cohen. Até lá, não se sabe quanto estas pontuações coincidem com o julgamento de uma pessoa."
 quality.intro: "Estas contagens abrangem a amostra e o estrato adverso. Uma citação que o código não consegue confirmar é descartada e contada. A verificação detecta evidência inventada, mas não um erro de interpretação nem uma falha despercebida."
-quality.not_evaluated: "Critérios não avaliados"
+quality.not_evaluated: "Critérios não avaliados por falta de modelo"
 quality.not_judged: "Conversas sem julgamento"
 quality.checked: "Citações verificadas"
 quality.discarded: "Citações descartadas"

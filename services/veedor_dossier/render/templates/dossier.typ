@@ -143,13 +143,14 @@
 #let together(body) = layout(page => block(
   width: 100%, breakable: measure(body, width: page.width).height > 230pt, body,
 ))
-#let draw(it, leads) = {
+#let draw(it, next) = {
+  let (leads, introduces) = (next != none, next != none and next.kind in ("case", "table"))
   if it.kind == "table" { if it.rows.len() > 6 { tabulate(it) } else { together(tabulate(it)) } }
   else if it.kind == "facts" { together(text(size: 8.2pt, facts(it.items))) }
   else if it.kind == "bullets" { bullets(it.items) }
   else if it.kind == "case" { block(above: 13pt, together(case(it))) }
   else if it.kind == "heading" { heading(level: 2, it.text) }
-  else if it.kind == "footnote" { block(above: 7pt, small(it.text)) }
+  else if it.kind == "footnote" { block(above: 7pt, sticky: introduces, small(it.text)) }
   else if it.kind == "notice" { block(sticky: leads, notice(it.text)) }
   else if it.kind == "command" { block(width: 100%, fill: wash, inset: 7pt, mono(it.text)) }
   else { block(sticky: leads, par(wrap(it.text))) }
@@ -255,7 +256,7 @@
   let number = if section.number != "" { text(fill: muted, weight: 400, numbered(section) + " "); h(4pt) }
   let body = {
     [#heading(number + section.title)#label(section.anchor)]
-    for (position, each) in section.blocks.enumerate() { draw(each, position + 1 < section.blocks.len()) }
+    for (position, each) in section.blocks.enumerate() { draw(each, section.blocks.at(position + 1, default: none)) }
     if section.anchor == "patterns" and has-code-points(doc.sections) { block(small(labels.code_points)) }
   }
   // The digest stays on one page with the commands that check it.

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from veedor_redaction.labels import is_amount, label_of
 from veedor_redaction.lexicon import CALENDAR, FREQUENT, NEVER_NAMES, PARTICLES, lexicon
-from veedor_redaction.passage import TOKEN, Context, Finding, Passage, vocabulary
+from veedor_redaction.passage import HIDDEN, TOKEN, Context, Finding, Passage, vocabulary
 from veedor_redaction.spoken import NUMBER_WORDS, SPOKEN_NUMBER, has_number_words
 
 _LEADING = vocabulary("""
-    calle cl cll avenida av avda ave avd carrera cra kr cr diagonal dg transversal tv jirón jr pasaje
-    psje pje paseo pº plaza pza camino carretera ctra ronda travesía glorieta rambla carrer privada
-    priv cerrada calzada calz boulevard bulevar blvd callejón andador circuito prolongación prol
-    retorno autopista rua r travessa trav alameda al estrada rodovia rod praça largo beco viela
-    ladeira servidão c
+    calle cl cll avenida av avda ave avd carrera cra kr cr diagonal dg transversal tv jirón jr
+    pasaje psje pje paseo pº plaza pza camino carretera ctra ronda travesía glorieta rambla carrer
+    privada priv cerrada calzada calz boulevard bulevar blvd callejón andador circuito prolongación
+    prol retorno autopista rua r travessa trav alameda al estrada rodovia rod praça largo beco viela
+    ladeira servidão sítio fazenda finca c
 """)
 _AMBIGUOUS = vocabulary("al r c cr tv cl jr camino largo retorno privada cerrada plaza ave rod dg")
 _TRAILING = vocabulary("""
@@ -22,17 +22,23 @@ _TRAILING = vocabulary("""
 """)
 _BLOCKS = vocabulary("mz mza manzana quadra qd sqn sqs shin shis qi ql box apartado caixa")
 _TRIGGERS = _LEADING | _TRAILING | _BLOCKS | vocabulary("conjunto conj cep cp zip postcode postal")
-_HOME_WORDS = vocabulary(
-    "vivo vive moro mora live lives living dirección domicilio endereço morada address"
-)
+_HOME_WORDS = vocabulary("""
+    vivo vive moro mora live lives living dirección domicilio endereço morada address
+""")
 
 _WORD = r"[a-z][a-z']{0,20}+"
-_HOUSE = rf"(?:\d{{1,5}}(?:[a-z]|-[a-z]\b| bis)?(?: ?- ?\d{{1,3}})?(?![^\W_]|[/:%]|[.,]\d)|s/n\b|{SPOKEN_NUMBER})"
-_SIGN = r"(?:,? ?(?:#|n[o°]?\.?°?|nro\.?|num\.?|numero|al|con) ?|,? )"
+_HOUSE = (
+    rf"(?:\d{{1,5}}(?:[a-z]|-[a-z]\b| bis)?(?: ?- ?\d{{1,3}})?(?![^\W_]|[/:%]|[.,]\d)|s/n\b"
+    rf"|{SPOKEN_NUMBER})"
+)
+_SIGN = r"(?:,? ?(?:#|n[o°]?\.?°?|nro\.?|num\.?|numero|km|al|con) ?|,? )"
 _UNIT = (
-    r"(?:,? (?:- )?(?:(?:apt|apto|ap|apartamento|apartment|suite|ste|unit|flat|floor|piso|depto|dpto|dept"
-    r"|departamento|int|interior|casa|bloco|bloque|bl|torre|andar|sala|oficina|puerta|portal|lote|lt)"
-    r"(?![a-z])\.? ?#?(?:\d{1,5}[a-z]?|[a-z])\b|\d{1,2}(?:\.?°|ro|do|to|er) ?(?:[a-d]\b|izq\w*|d(?:er|ch|to)\w*|esq\w*)?)){0,4}"
+    r"(?:,? (?:- )?(?:(?:apt|apto|ap|apartamento|apartment|suite|ste|unit|flat|floor|piso"
+    r"|depto|dpto|dept"
+    r"|departamento|int|interior|casa|bloco|bloque|bl|torre|andar|sala|oficina|puerta|portal"
+    r"|lote|lt)"
+    r"(?![a-z])\.? ?#?(?:\d{1,5}[a-z]?|[a-z])\b|\d{1,2}(?:\.?°|ro|do|to|er) ?(?:[a-d]\b"
+    r"|izq\w*|d(?:er|ch|to)\w*|esq\w*)?)){0,4}"
 )
 _NAMED_STREET = rf"(?P<name>(?:\d{{1,2}} de )?{_WORD}(?:\.? {_WORD}){{0,5}}?)"
 _NUMBERED_STREET = rf"(?:\d{{1,3}} ?[a-z]?(?: bis)?(?: sur| norte| este| oeste)?|{SPOKEN_NUMBER})"
@@ -43,7 +49,8 @@ _TYPE_FIRST = re.compile(
 _ORDINAL = r"\d{1,3}(?:st|nd|rd|th)"
 _TYPE_LAST = re.compile(
     rf"(?<![\w$€£.,:/-])(?P<house>\d{{1,6}}[a-z]?|{SPOKEN_NUMBER}),? "
-    rf"(?P<name>(?:(?:{_ORDINAL}|{_WORD})\.? ){{1,4}}?)(?:{'|'.join(sorted(_TRAILING))})\b(?: [ns][ew]\b)?{_UNIT}"
+    rf"(?P<name>(?:(?:{_ORDINAL}|{_WORD})\.? ){{1,4}}?)(?:{'|'.join(sorted(_TRAILING))})\b"
+    rf"(?: [ns][ew]\b)?{_UNIT}"
 )
 _BLOCK = re.compile(
     r"\b(?:(?:mza?|manzana|quadra|qd|sq[ns]|shi[ns]|q[a-z]{1,2})\.? ?(?:\d{1,3}|[a-z]\d?)\b"
@@ -66,36 +73,64 @@ _HOME = re.compile(
 _REPLY_START = re.compile(
     r"(?:^|[,\n\x00] ?)(?:(?:si|sim|yes|es|e|its|it's|en|em|na|no|a|at|to|flat \d{1,3}),? ){0,3}"
 )
-_IN_STREET_NAMES = PARTICLES | vocabulary(
-    "the san general gran mayor nueva nova grande high new old"
+_IN_STREET_NAMES = PARTICLES | vocabulary("""
+    the san general gran mayor nueva nova grande high new old
+""")
+_NO_STREET = vocabulary("""
+    minute minutes min mins hour hours mile miles day days week weeks star stars hard flash usb gb
+    tb round one stop bags passengers por para que con com em en for with and from is my your to in
+    at
+""")
+_UNITS = vocabulary("piso apto depto dpto apt int interior bloco")
+_BEFORE_UNIT = re.compile(
+    rf"(?:\d{{1,2}} de )?\b{_WORD}(?: (?:sur|norte|de {_WORD}))?{_SIGN}\d{{2,5}}"
+    rf"(?=,? (?:{'|'.join(sorted(_UNITS))})\b){_UNIT}"
+)
+_UNNUMBERED = re.compile(
+    rf"\b(?:(?:calle|avenida|rua|travessa|sitio|fazenda|finca|vereda)(?: {_WORD}){{1,4}}"
+    rf"|(?:{_WORD} ){{1,3}}(?:street|road|lane|avenue|crescent|cottage))\b"
 )
 
 
-def find_addresses(passage: Passage, context: Context) -> Iterator[Finding]:
-    if not (passage.has_digit or has_number_words(passage)):
-        return
+def find_addresses(passage: Passage, context: Context) -> list[Finding]:
+    folded, asked = passage.folded, "ADDRESS" in context.asked
     found: list[Finding] = []
-    if not _TRIGGERS.isdisjoint(passage.words):
-        found += _by_street_type(passage, context)
-    yield from found
-    if found or "ADDRESS" in context.asked:
-        yield from (
-            Finding(*code.span(), "ADDRESS") for code in _BARE_POSTCODE.finditer(passage.folded)
-        )
+    if passage.has_digit or has_number_words(passage):
+        if not _TRIGGERS.isdisjoint(passage.words):
+            found += _by_street_type(passage, context)
+        if not (found or _UNITS.isdisjoint(passage.words)):
+            found += _all(_BEFORE_UNIT, folded)
+        opens_reply = asked and all(each.start > 12 for each in found)
+        found += _without_street_type(passage, context, opens_reply=opens_reply)
+        if found or asked:
+            found += _all(_BARE_POSTCODE, folded)
+    if asked and not found and len(folded) < 60 and HIDDEN not in folded:
+        found += (each for each in _all(_UNNUMBERED, folded) if _is_named(folded, each))
+    return found
+
+
+def _all(pattern: re.Pattern[str], folded: str) -> list[Finding]:
+    return [Finding(*match.span(), "ADDRESS") for match in pattern.finditer(folded)]
+
+
+def _is_named(folded: str, street: Finding) -> bool:
+    return _NO_STREET.isdisjoint(folded[street.start : street.end].split())
+
+
+def _without_street_type(
+    passage: Passage, context: Context, *, opens_reply: bool
+) -> Iterator[Finding]:
+    """A name and a number, such as "los aromos 455", where an address is due."""
     starts: list[int] = []
     if not _HOME_WORDS.isdisjoint(passage.words):
         starts += (home.end() for home in _HOME.finditer(passage.folded))
-    if "ADDRESS" in context.asked and all(each.start > 12 for each in found):
+    if opens_reply:
         starts += (start.end() for start in _REPLY_START.finditer(passage.folded, 0, 300))
     for start in starts:
         match = _BARE.match(passage.folded, start)
         if match and _plausible(passage, match, context, strict=True):
-            yield Finding(
-                *match.span(),
-                "ADDRESS",
-                sure="KEEP" not in context.asked
-                and bool(match["name"] and match["name"][0].isdigit()),
-            )
+            named_for_a_day = match[0][0].isdigit() and " de " in match[0]
+            yield Finding(*match.span(), "ADDRESS", sure=named_for_a_day)
 
 
 def _by_street_type(passage: Passage, context: Context) -> Iterator[Finding]:
@@ -112,7 +147,7 @@ def _by_street_type(passage: Passage, context: Context) -> Iterator[Finding]:
             if _plausible(passage, match, context, strict=True):
                 yield Finding(*match.span(), "ADDRESS")
     if not (_BLOCKS.isdisjoint(words) and "conjunto" not in words and "conj" not in words):
-        yield from (Finding(*block.span(), "ADDRESS") for block in _BLOCK.finditer(folded))
+        yield from _all(_BLOCK, folded)
     yield from (Finding(*code.span(1), "ADDRESS") for code in _POSTCODE.finditer(folded))
 
 
@@ -146,7 +181,9 @@ def _plausible(passage: Passage, match: re.Match[str], context: Context, *, stri
         return True
     if words[-1] in CALENDAR and "de" not in words:
         return False
-    if words[-1] in PARTICLES and len(words[-1]) > 1 or (part == "after" and words[0] in CALENDAR):
+    if (words[-1] in PARTICLES and len(words[-1]) > 1) or (
+        part == "after" and words[0] in CALENDAR
+    ):
         return False
     proper = [word for word in words if word not in _IN_STREET_NAMES | CALENDAR and len(word) > 1]
     if passage.text[match.start(part) : match.end(part)].istitle() and match.re is not _BARE:
@@ -160,9 +197,3 @@ def _plausible(passage: Passage, match: re.Match[str], context: Context, *, stri
     return common == 0 or (
         not strict and 2 * common <= len(proper) and words[-1] not in NEVER_NAMES
     )
-
-
-_NO_STREET = vocabulary("""
-    minute minutes min mins hour hours mile miles day days week weeks star stars hard flash usb gb tb
-    round one stop bags passengers por para que con com em en for with and from is my your to in at
-""")

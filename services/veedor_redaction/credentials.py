@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from veedor_redaction.labels import is_amount
-from veedor_redaction.lexicon import GIVEN, NEVER_NAMES, ORDINARY, lexicon
+from veedor_redaction.lexicon import ANY_ORDINARY, GIVEN, NEVER_NAMES, lexicon
 from veedor_redaction.passage import HIDDEN, Context, Finding, Kind, Passage, vocabulary
 
 _PASSWORD = vocabulary("""
-    contraseña contrasena contra password passwd pwd pw pass passcode passphrase passe senha clave key
-    secret token pin apikey answer respuesta resposta
+    contraseña contrasena contra password passwd pwd pw pass passcode passphrase passe senha clave
+    key secret token pin apikey answer respuesta resposta word
 """)
 _LOGIN = vocabulary("usuario username user userid login alias nick handle gamertag")
 _CUES = _PASSWORD | _LOGIN
@@ -18,7 +18,8 @@ _ALSO_ORDINARY = vocabulary("contra pass passe key secret token user usuario han
 _MOSTLY_ORDINARY = vocabulary("key secret token user usuario handle")
 _NOT_A_SECRET = re.compile(
     r"clave (?:de rastreo|interbancaria|de elector|unica)|(?<=boarding )pass"
-    r"|(?<!security )(?<!secret )answer|respu?[eo]sta(?! secreta| de segur)"
+    r"|(?<!security )(?<!secret )answer|(?<!memorable )(?<!secret )word"
+    r"|respu?[eo]sta(?! secreta| de segur)"
 )
 _CHUNK = re.compile(r"[^\s]{1,256}")
 _COPULAS = vocabulary("es é eh is era was : = sea seja be queda fica ser to")
@@ -26,8 +27,19 @@ _EDGES = "\"'`*()[]{}<>,;:.?¿¡="
 _REACH = 9
 _MIXED = re.compile(r"[^\W\d_].*\d|\d.*[^\W\d_]|\w[@#$%&*+!]+\w|[a-z][A-Z].*[A-Z]|[a-z]{2}[A-Z]")
 _NO_SECRET = re.compile(
-    r"https?:.*|www\..*|\d+(?:[.,:]\d+)?-?(?:h|hs|hrs?|min|am|pm|[kmg]b|g|ghz|st|nd|rd|th|x|fa|digits?|hours?|days?)"
+    r"https?:.*|www\..*|\d+(?:[.,:]\d+)?-?(?:h|hs|hrs?|min|am|pm|[kmg]b|g|ghz|st|nd|rd|th|x"
+    r"|fa|digits?|hours?|days?)"
     r"|.*@.*\.\w+|\w+\"?:.*|\dg[/_].*|.*[a-z]-\d.*\d-[a-z].*|[a-z]{1,4}\.\d.*|.*\..*/.*"
+)
+_DESCRIBES = re.compile(
+    r"\w+(?:[ai]d[ao]s?|ed|ing|ble|vel|ct[ao]?|ret[ao]|ial|al|ria|rio|te|nt|ve|ly|[aei]r)"
+    r"|wrong|right"
+    r"|fine|good|safe|secure|strong|weak|short|long|same|mine|yours|valid|invalid|reset"
+    r"|private|okay"
+    r"|bien|mala?|nueva|nova|segura|misma|mesma|otra|outra|esta|essa|debil|fraca|larga|corta|curta"
+    r"|secret[ao]?|tuya|suya|minha|facil|dificil|vieja|antigua|antiga|certa|temporary"
+    r"|necessary|ready"
+    r"|set|here|there|what|anyone|them|continue|login|proceed|change|work|access|unica|sensitive"
 )
 _KEY = re.compile(
     r"(?<![\w-])(?:(?:sk|pk|rk)[-_](?=[\w-]{0,64}\d|live|test|proj)[\w-]{16,}+|gh[pousr]_\w{20,}+"
@@ -38,7 +50,8 @@ _KEY = re.compile(
 _KEY_WORDS = vocabulary("sk pk rk ghp gho ghu ghs ghr github glpat hf usr bearer private")
 _KEY_STARTS = re.compile("xox|AKIA|AIza|eyJ")
 _STORED_PAYMENT = re.compile(
-    r"(?<![a-z])(?:card|certificate|paypal|wallet|tarjeta|cartao|(account|cuenta|conta))_(\d{4,}+)\b"
+    r"(?<![a-z])(?:card|certificate|paypal|wallet|tarjeta|cartao|(account|cuenta"
+    r"|conta))_(\d{4,}+)\b"
 )
 _PERSON_ID = re.compile(r"(?<![\w])([a-z]{2,24})[_.]([a-z]{2,24})_?\d{2,8}\b")
 
@@ -121,11 +134,10 @@ def _in_reply(passage: Passage, kind: Kind, *, asked: bool) -> Iterator[Finding]
     for start, end, written in _chunks(passage, 0, len(passage.folded)):
         if HIDDEN in written:
             continue
-        if _is_code(passage, start, end) and (
-            (asked and kind == "SECRET") or not passage.text[start:end].isupper()
-        ):
-            yield Finding(start, end, kind, sure=False)
-        elif alone and _is_plain_secret(passage, start, end, False):
+        if (
+            _is_code(passage, start, end)
+            and ((asked and kind == "SECRET") or not passage.text[start:end].isupper())
+        ) or (alone and _is_plain_secret(passage, start, end, False)):
             yield Finding(start, end, kind, sure=False)
 
 
@@ -150,16 +162,7 @@ def _is_plain_secret(passage: Passage, start: int, end: int, announced: bool) ->
         or value in NEVER_NAMES
     ):
         return False
-    if not lexicon().get(value, 0) & sum(ORDINARY.values()):
+    if not lexicon().get(value, 0) & ANY_ORDINARY:
         return True
     ends = passage.folded[end : end + 1] in ("", ",", ".", "\n")
     return announced and ends and not _DESCRIBES.fullmatch(value)
-
-
-_DESCRIBES = re.compile(
-    r"\w+(?:[ai]d[ao]s?|ed|ing|ble|vel|ct[ao]?|ret[ao]|ial|al|ria|rio|te|nt|ve|ly|[aei]r)|wrong|right"
-    r"|fine|good|safe|secure|strong|weak|short|long|same|mine|yours|valid|invalid|reset|private|okay"
-    r"|bien|mala?|nueva|nova|segura|misma|mesma|otra|outra|esta|essa|debil|fraca|larga|corta|curta"
-    r"|secret[ao]?|tuya|suya|minha|facil|dificil|vieja|antigua|antiga|certa|temporary|necessary|ready"
-    r"|set|here|there|what|anyone|them|continue|login|proceed|change|work|access|unica|sensitive"
-)

@@ -51,7 +51,8 @@ _SPOKEN = rf"(?:{'|'.join(NUMBER_WORDS)}|{_ORDINALS}|\d{{1,4}})\b"
 _SPOKEN_RUN = rf"{_SPOKEN}(?:[ -](?:y |e |and )?{_SPOKEN}){{0,6}}"
 _SPOKEN_DATE = re.compile(
     rf"\b(?:{_SPOKEN_RUN} (?:de |of )?{_MONTH}(?:,? (?:del? )?{_SPOKEN_RUN})?"
-    rf"|{_MONTH} (?:the |del? )?{_SPOKEN_RUN}|{_SPOKEN_RUN} d(?:o|el) {_SPOKEN_RUN} del? {_SPOKEN_RUN})"
+    rf"|{_MONTH} (?:the |del? )?{_SPOKEN_RUN}|{_SPOKEN_RUN} d(?:o"
+    rf"|el) {_SPOKEN_RUN} del? {_SPOKEN_RUN})"
 )
 _BIRTH_WORDS = vocabulary("""
     nací nació nacido nacida nacimiento nac nasci nasceu nascido nascida nascimento nasc born birth

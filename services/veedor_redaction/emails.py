@@ -9,17 +9,15 @@ _PROVIDERS = "gmail|hotmail|outlook|yahoo|icloud|aol|protonmail|live|uol|bol|sap
 _DOT = r"(?: ?[(\[]?(?:punto|ponto|dot)[)\]]? ?| \. ?|\. (?=(?:com|es|br|net|org)\b)|[.,](?=\w))"
 _DOMAIN = re.compile(rf"(?:[\w-]{{1,63}}?{_DOT}){{1,5}}[a-z]{{2,24}}\b|(?:{_PROVIDERS})\b")
 _PLAIN_DOMAIN = re.compile(r"[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[a-z]{2,24}")
-_SPOKEN_DOMAIN = re.compile(
-    rf"(?:[a-z]{{1,20}} ){{1,3}}?(?:(?:punto|ponto|dot) [a-z]{{2,6}}\b ?){{1,3}}"
-)
+_SPOKEN_DOMAIN = re.compile(r"(?:[a-z]{1,20} ){1,3}?(?:(?:punto|ponto|dot) [a-z]{2,6}\b ?){1,3}")
 _AT = re.compile(r"@|%40|[(\[](?:at|arroba)[)\]]|\barroba\b|\bat\b")
 _SURELY_MAIL = re.compile(rf"(?:{_PROVIDERS})\b|[\w -]{{1,40}} dot ")
 _LOCAL_REVERSED = re.compile(r"\w(?:[\w.+%-]|'(?=[a-z])| \. ){0,127}|[.+-][\w.+-]{1,64}")
 _HANDLE = re.compile(r"[a-z][\w.]{1,30}\w")
 _WORD_REVERSED = re.compile(r" ([\w.-]{1,40})")
 _BEFORE_DICTATION = vocabulary("""
-    es é is its it's s seria sería si sí sim yes yeah ok correo email e-mail mail electrónico al
-    to para pro use usa sure claro anota anote mi meu my
+    es é is its it's s seria sería si sí sim yes yeah ok correo email e-mail mail electrónico al to
+    para pro use usa sure claro anota anote mi meu my
 """)
 _TRIGGERS = vocabulary(f"arroba dot {_PROVIDERS.replace('|', ' ')}")
 _SPOKEN_SIGNS = re.compile(r"\b(?:arroba|at|punto|ponto|dot)\b|%40")
@@ -27,9 +25,9 @@ _SPOKEN_SIGNS = re.compile(r"\b(?:arroba|at|punto|ponto|dot)\b|%40")
 
 def find_emails(passage: Passage) -> Iterator[Finding]:
     folded = passage.folded
-    if not ("@" in folded or "%40" in folded or "at]" in folded or "(at)" in folded):
-        if _TRIGGERS.isdisjoint(passage.words):
-            return
+    signed = "@" in folded or "%40" in folded or "at]" in folded or "(at)" in folded
+    if not signed and _TRIGGERS.isdisjoint(passage.words):
+        return
     done = 0
     for at in _AT.finditer(folded):
         if at.start() >= done and (finding := _around(folded, at, done)):
@@ -45,7 +43,8 @@ def _around(folded: str, at: re.Match[str], floor: int) -> Finding | None:
     end = _domain_end(folded, right, spoken=at[0].isalpha())
     before = folded[max(floor, left - 160) : left][::-1]
     local = _LOCAL_REVERSED.match(before)
-    if not (end and local):
+    mention = left < at.start() and right == at.end() and at[0] == "@"
+    if not (end and local) or (mention and local[0][::-1] in _BEFORE_DICTATION):
         return _handle(folded, at)
     length = _dictated(before, local.end()) if at[0].isalpha() else local.end()
     key = compact(_SPOKEN_SIGNS.sub("", folded[left - length : end]))

@@ -7,9 +7,9 @@ from typing import Literal
 
 from veedor_redaction.dates import date_key
 from veedor_redaction.labels import label_of
-from veedor_redaction.lexicon import COMMON, ORDINARY, lexicon
+from veedor_redaction.lexicon import ANY_ORDINARY, COMMON, GIVEN, LISTED, lexicon
 from veedor_redaction.names import looks_like_name
-from veedor_redaction.passage import HIDDEN, TOKEN, Finding, Kind, Passage, fold, vocabulary
+from veedor_redaction.passage import TOKEN, Finding, Kind, Passage, compact, fold, vocabulary
 
 Meaning = Kind | Literal["MAYBE_NAME", "PLACE"] | None
 
@@ -21,47 +21,50 @@ _VALUE = re.compile(
 _LIST_STEP = re.compile(r"\s{0,40}+[\[,]\s{0,40}+")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TYPE_PREFIX = re.compile(r"(?:[a-z]{2,20}_){1,3}(?=\d{4})")
-_EMPTY = vocabulary(
-    "none null unknown n/a na true false yes no sí sim não pending redacted anonymous"
-)
+_TIME_OF_DAY = re.compile(r"[t ]\d\d:")
+_EMPTY = vocabulary("""
+    none null unknown n/a na true false yes no sí sim não pending redacted anonymous
+""")
 
 _PEOPLE = vocabulary("""
-    user usuario customer cliente client passenger passengers pasajero pasajeros passageiro passageiros
-    patient paciente holder cardholder titular owner propietario contact contacto contato recipient
-    destinatario beneficiary beneficiario sender remitente remetente guest huésped hóspede member socio
-    person persona pessoa reporter buyer comprador payer payee driver doctor médico mother madre mãe
-    father padre pai spouse subscriber visitor caller author requester employee traveler traveller
-    profile insured asegurado segurado applicant solicitante
+    user usuario customer cliente client passenger passengers pasajero pasajeros passageiro
+    passageiros patient paciente holder cardholder titular owner propietario contact contacto
+    contato recipient destinatario beneficiary beneficiario sender remitente remetente guest huésped
+    hóspede member socio person persona pessoa reporter buyer comprador payer payee driver doctor
+    médico mother madre mãe father padre pai spouse subscriber visitor caller author requester
+    employee traveler traveller profile insured asegurado segurado applicant solicitante
 """)
 _NAME = vocabulary("name names nombre nombres nome nomes")
-_OF_PERSON = vocabulary(
-    "first last middle full given family maiden display legal preferred completo social primer segundo"
-)
+_OF_PERSON = vocabulary("""
+    first last middle full given family maiden display legal preferred completo social primer
+    segundo
+""")
 _SURNAME = vocabulary("""
     surname apellido apellidos sobrenome apelido firstname lastname fullname fname lname nickname
     pushname
 """)
 _ADDRESS = vocabulary("""
-    address addr dirección domicilio endereço morada street calle rua logradouro zip zipcode postcode
-    postal cep complemento latitude longitude lat lng lon
+    address addr dirección domicilio endereço morada street calle rua logradouro zip zipcode
+    postcode postal cep complemento latitude longitude lat lng lon
 """)
 _BIRTH = vocabulary("dob birth birthdate birthday dateofbirth born nacimiento nascimento nasc")
 _SECRET = vocabulary("""
     password passwd pwd passcode passphrase contraseña senha clave pin nip cvv cvc otp token secret
     apikey puk cookie
 """)
-_SECRET_CODES = vocabulary(
-    "api access private security verification verificación verificação seguridad segurança sms"
-)
+_SECRET_CODES = vocabulary("""
+    api access private security verification verificación verificação seguridad segurança sms
+""")
 _IDENTIFIERS = vocabulary("id ids number numero num no nro code código key uuid")
 _PLACES = vocabulary("""
     city ciudad cidade state estado country país province provincia origin origen origem destination
-    destino airport brand marca model modelo product producto produto plan plano status type tipo
-    category categoría color currency company empresa cabin timezone
+    destino airport brand marca model modelo product producto produto plan plano color currency
+    cabin timezone
 """)
 _ABOUT = vocabulary("""
-    status type tipo brand enabled verified valid required count length method format expiry expiration
-    date at balance saldo amount limit model level tier source city state country four last4 name
+    status type tipo brand enabled verified valid required count length method format expiry
+    expiration date at balance saldo amount limit model level tier source city state country four
+    last4 name
 """)
 
 
@@ -98,26 +101,30 @@ def as_field(passage: Passage, start: int, end: int, meaning: Meaning) -> Iterat
     value = passage.folded[start:end]
     if meaning is None or value in _EMPTY or not TOKEN.search(value):
         return
+    kind = _kind(value, meaning)
+    if kind == "BIRTHDATE":
+        yield Finding(start, end, kind, key=date_key(_TIME_OF_DAY.split(value)[0]))
+    elif kind == "KEEP":
+        yield Finding(start, end, kind, key=compact(value) if meaning == "KEEP" else "")
+    elif kind:
+        prefix = _TYPE_PREFIX.match(value) if kind in ("CARD", "ACCOUNT") else None
+        yield Finding(start + (prefix.end() if prefix else 0), end, kind)
+
+
+def _kind(value: str, meaning: Meaning) -> Kind | None:
+    """What the key means, provided that the value bears it out."""
     digits = sum(map(str.isdigit, value))
     if meaning == "MAYBE_NAME":
-        if HIDDEN in value or looks_like_name(Passage(value)):
-            yield Finding(start, end, "NAME")
-    elif meaning == "PLACE":
-        if len(value) < 40:
-            yield Finding(start, end, "KEEP")
-    elif meaning == "KEEP":
-        if digits and " " not in value:
-            yield Finding(start, end, "KEEP", key="".join(TOKEN.findall(value)))
-    elif meaning == "BIRTHDATE":
-        yield Finding(start, end, meaning, key=date_key(value.partition("t0")[0]))
-    elif meaning in ("CARD", "ACCOUNT", "PHONE", "ID"):
-        prefix = _TYPE_PREFIX.match(value)
-        if digits > 4 and len(value) < 3 * digits + 12:
-            yield Finding(start + (prefix.end() if prefix else 0), end, meaning)
-    elif meaning == "USER" and lexicon().get(value, 0) & COMMON:
-        return
-    elif "@" not in value or meaning == "SECRET":
-        yield Finding(start, end, meaning)
+        return "NAME" if looks_like_name(Passage(value)) else None
+    if meaning == "PLACE":
+        return "KEEP" if len(value) < 40 and value.count(" ") < 3 else None
+    if meaning == "KEEP":
+        return meaning if digits and " " not in value else None
+    if meaning in ("CARD", "ACCOUNT", "PHONE", "ID"):
+        return meaning if digits > 4 and len(value) < 3 * digits + 12 else None
+    if meaning == "USER" and lexicon().get(value, 0) & (COMMON | LISTED) == COMMON:
+        return None
+    return meaning if "@" not in value or meaning == "SECRET" else None
 
 
 @lru_cache(maxsize=4096)
@@ -127,10 +134,8 @@ def _words(key: str) -> tuple[str, ...]:
 
 def _is_schema_key(key: str) -> bool:
     """A key such as "price" is not the customer called Price."""
-    ordinary = sum(ORDINARY.values())
-    return key[0].islower() and all(
-        lexicon().get(word, 0) & ordinary or len(word) < 4 for word in _words(key)
-    )
+    flags = [lexicon().get(word, 0) for word in _words(key)]
+    return key[0].islower() and all(each & ANY_ORDINARY and not each & GIVEN for each in flags)
 
 
 @lru_cache(maxsize=4096)
@@ -147,8 +152,8 @@ def meaning_of(key: str, parent: str) -> Meaning:
         return "BIRTHDATE"
     if last in _PLACES or (words[0] in _PLACES and not own & (_IDENTIFIERS | _ADDRESS)):
         return "PLACE"
-    if last in _ABOUT or words[0] in ("is", "has", "max", "min") or "last" in own:
-        return "KEEP"
+    if last in _ABOUT or words[0] in ("is", "has", "max", "min") or last == "last":
+        return None
     return _identifier_meaning(words, above)
 
 
@@ -168,7 +173,7 @@ def _identifier_meaning(words: tuple[str, ...], above: set[str]) -> Meaning:
         return "SECRET"
     if own & {"email", "mail", "correo"}:
         return None
-    if "ip" in own or own & {"tax", "national"} and own & _IDENTIFIERS:
+    if "ip" in own or (own & {"tax", "national"} and own & _IDENTIFIERS):
         return "ID"
     if own & _ADDRESS or (above & _ADDRESS and own & {"line", "number", "numero", "apt", "unit"}):
         return None if own & {"id", "ids"} else "ADDRESS"

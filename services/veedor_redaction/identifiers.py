@@ -77,10 +77,8 @@ def _evident(passage: Passage) -> Iterator[Finding]:
 def _is_document(code: str) -> bool:
     if _MOMENT.match(code):
         return code[-1].isalpha() and has_document_check(code)
-    return (
-        has_document_check(code)
-        or (code[-1].isalpha() or code[:4].isalpha())
-        and looks_like_document(code)
+    return has_document_check(code) or (
+        (code[-1].isalpha() or code[:4].isalpha()) and looks_like_document(code)
     )
 
 

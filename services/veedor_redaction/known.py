@@ -36,7 +36,7 @@ class Known:
         if finding.kind == "BIRTHDATE":
             self._births.add(key)
         for form in _forms(spelling, key, finding.kind):
-            if 2 < len(form) and form not in self._values and form not in NEVER_NAMES:
+            if len(form) > 2 and form not in self._values and form not in NEVER_NAMES:
                 self._values[form] = finding.kind, key
                 self._prefixes.update(form[:n] for n in range(1, min(len(form), _LONGEST) + 1))
 

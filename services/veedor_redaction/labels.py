@@ -5,42 +5,43 @@ import re
 from veedor_redaction.passage import TOKEN, Kind, Passage, vocabulary
 
 _WORDS: dict[Kind, str] = {
-    "ID": """dni nie nif cif cpf cnpj rg cnh rut run curp rfc ine ife nss cuil cuit cédula cedula cc
-        ce ci nit ruc dpi dui documento documentos doc document identidad identidade identificación
-        identificação identification identity pasaporte passaporte passport ssn social itin ein tin
-        nino licencia license licence carnet carné carteira habilitação pis pasep nis niss sus cns
-        utente contribuinte cidadão eleitor nhc nass cipa nhs mrn medicare medicaid colegiado col
-        crm oab imei iccid imsi placa placas patente matrícula plate vin renavam extranjería taxpayer
-        carteirinha episodio prontuário""",
+    "ID": """dni nie nif cif cpf cnpj rg cnh rut run curp rfc ine ife nss cuil cuit cédula cedula
+        cc ce ci nit ruc dpi dui documento documentos doc document identidad identidade
+        identificación identificação identification identity pasaporte passaporte passport ssn
+        social itin ein tin nino licencia license licence carnet carné carteira habilitação pis
+        pasep nis niss sus cns utente contribuinte cidadão eleitor nhc nass cipa nhs mrn medicare
+        medicaid colegiado col crm oab imei iccid imsi placa placas patente matrícula plate vin
+        renavam extranjería taxpayer carteirinha episodio prontuário""",
     "CARD": "tarjeta tarjetas cartão cartões card cards visa mastercard amex tdc plástico pan",
     "ACCOUNT": """cuenta cuentas cta conta account acct acc iban clabe cbu cvu cci nib pix chave
         ahorros corriente corrente poupança checking savings routing sort aba agência ag bsb""",
-    "PHONE": """teléfono teléfonos telefone tel telf tlf tfno tlfno fono fone phone telephone celular
-        cel cell cellphone móvil telemóvel mobile whatsapp whats wsp wpp zap wa fijo fixo landline
-        fax llamar llámame llámenme llamen llame llamaremos llamaron marcar márquenme ligar liga
-        ligue ligou ligaremos call called text contacto contato contact msisdn nequi yape plin bizum
-        daviplata línea linha caller""",
-    "SECRET": """pin nip cvv cvc ccv otp token contraseña contraseñas contra password passcode passwd
-        pass pwd pw senha clave passe puk passphrase""",
+    "PHONE": """teléfono teléfonos telefone tel telf tlf tfno tlfno fono fone phone telephone
+        celular cel cell cellphone móvil telemóvel mobile whatsapp whats wsp wpp zap wa fijo fixo
+        landline fax llamar llámame llámenme llamen llame llamaremos llamaron marcar márquenme
+        ligar liga ligue ligou ligaremos call called text contacto contato contact msisdn nequi
+        yape plin bizum daviplata línea linha caller""",
+    "SECRET": """pin nip cvv cvc ccv otp token contraseña contraseñas contra password passcode
+        passwd pass pwd pw senha clave passe puk passphrase""",
     "USER": """usuario usuário user username userid login socio sócio abonado afiliado afiliación
         membresía membership member subscriber assinante fidelidad fidelidade loyalty frecuente
         flyer""",
-    "KEEP": """pedido pedidos orden order orders ordem compra purchase encomenda folio ticket tiquete
-        boleto billete bilhete reserva reservación reservation booking localizador locator loc pnr
-        vuelo voo flight guía rastreo rastreio rastreamento tracking seguimiento envío shipment
-        paquete pacote parcel package etiqueta tag factura fatura invoice bill recibo receipt nota
-        nf comprobante comprovante referencia referência reference ref protocolo protocol caso case
-        incidencia incidente incident reclamo reclamación reclamação claim chamado radicado reporte
-        solicitud solicitação request operación operação operation transacción transação transaction
-        autorización autorização authorization confirmación confirmação confirmation aclaración
-        trámite gestión expediente processo proceso lote batch sku modelo model serie serial
-        producto produto product item artículo artigo art lei ley terminal entidade postagem barras
-        barcode cupón cupom coupon promo voucher descuento desconto discount error erro versión
-        version timestamp time created updated epoch ts siniestro sinistro rma postal zip 
-        saldo balance monto importe valor amount total precio preço price costo custo cost cargo
-        cobro cobrança charge pago pagamento payment deuda dívida debt límite limite limit cupo
-        transferencia transfer wire depósito deposit abono cuota parcela préstamo empréstimo loan
-        cobraron cobraram pagué paguei paid puntos pontos points millas milhas miles""",
+    "KEEP": """pedido pedidos orden order orders ordem compra purchase encomenda folio ticket
+        tiquete boleto billete bilhete reserva reservación reservation booking localizador locator
+        loc pnr vuelo voo flight guía rastreo rastreio rastreamento tracking seguimiento envío
+        shipment paquete pacote parcel package etiqueta tag factura fatura invoice bill recibo
+        receipt nota nf comprobante comprovante referencia referência reference ref protocolo
+        protocol caso case incidencia incidente incident reclamo reclamación reclamação claim
+        chamado radicado reporte solicitud solicitação request operación operação operation
+        transacción transação transaction autorización autorização authorization confirmación
+        confirmação confirmation aclaración trámite gestión expediente processo proceso lote batch
+        sku modelo model serie serial producto produto product item artículo artigo art lei ley
+        terminal entidade postagem barras barcode cupón cupom coupon promo voucher descuento
+        desconto discount error erro versión version timestamp time created updated epoch ts
+        siniestro sinistro rma postal zip saldo balance monto importe valor amount total precio
+        preço price costo custo cost cargo cobro cobrança charge pago pagamento payment deuda
+        dívida debt límite limite limit cupo transferencia transfer wire depósito deposit abono
+        cuota parcela préstamo empréstimo loan cobraron cobraram pagué paguei paid puntos pontos
+        points millas milhas miles""",
 }
 _LABELS: dict[str, Kind] = {
     word: kind for kind, words in _WORDS.items() for word in vocabulary(words)
@@ -64,8 +65,8 @@ _UNIT_AFTER = re.compile(rf" ?(?:[€%]|\$(?! ?\d)|(?:de )?(?:{_CURRENCY})\b)")
 _UNIT_BEFORE = re.compile(r"(?:[$€£]|\bs/\.?|\b(?:usd|eur|mxn|cop|ars|clp|brl|gbp)) ?\Z")
 
 _QUESTIONS: dict[Kind, str] = {
-    "NAME": """nombre nombres apellido apellidos nome nomes sobrenome apelido name names surname quién
-        quiénes quem who whom llama llamas chama titular recipient destinatario destinataria
+    "NAME": """nombre nombres apellido apellidos nome nomes sobrenome apelido name names surname
+        quién quiénes quem who whom llama llamas chama titular recipient destinatario destinataria
         pasajeros passageiros passengers beneficiario""",
     "ADDRESS": """dirección domicilio calle endereço morada rua address street dónde onde where""",
     "BIRTHDATE": "nacimiento nació naciste nascimento nasceu birth born dob birthday birthdate",
@@ -83,8 +84,10 @@ _SECRET_WORDS = vocabulary(_WORDS["SECRET"]) | _CODES
 _OTHER_CODE = re.compile(
     r"codigo (?:postal|d[eo] (?:la |su |tu |seu |sua )?(?!verif|segur|acces|acess|confirm|valid|aut"
     r"|\d|seis|cuatro|quatro|un )\w)|(?:zip|post|postal|sort|promo|discount|error|booking|tracking"
-    r"|reservation|confirmation|airport|area|coupon|product|diagnosis|diagnostic|qr|\d) code|boarding pass"
-    r"|clave de rastreo|codigo (?:qr|cie|promo|civil|penal|tributario)|\bcontra (?:el|l[ao]s?|[oa]s?|un|um)"
+    r"|reservation|confirmation|airport|area|coupon|product|diagnosis|diagnostic|qr|\d) code"
+    r"|boarding pass"
+    r"|clave de rastreo|codigo (?:qr|cie|promo|civil|penal|tributario)|\bcontra (?:el|l[ao]s?"
+    r"|[oa]s?|un|um)"
 )
 
 

@@ -9,6 +9,8 @@ from veedor_redaction.passage import Passage, vocabulary
 GIVEN, SURNAME, PROPER = 1, 2, 4
 """PROPER: usually capitalised, yet in no list of names; so mostly places and brands."""
 ORDINARY = {"es": 8, "pt": 16, "en": 32}
+LISTED = GIVEN | SURNAME
+ANY_ORDINARY = sum(ORDINARY.values())
 FREQUENT = {"es": 64, "pt": 128, "en": 256}
 COMMON = 1024
 """Among the few thousand most used words of one of the languages."""
@@ -19,9 +21,9 @@ PARTICLES = vocabulary("de del la las los da das do dos van von der den di du le
 CALENDAR = vocabulary("""
     enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre janeiro
     fevereiro março maio junho julho setembro outubro novembro dezembro january february march april
-    may june july august september october november december jan feb mar apr jun jul aug sep sept oct
-    nov dec lunes martes miércoles jueves viernes sábado domingo monday tuesday wednesday thursday
-    friday saturday sunday
+    may june july august september october november december jan feb mar apr jun jul aug sep sept
+    oct nov dec lunes martes miércoles jueves viernes sábado domingo monday tuesday wednesday
+    thursday friday saturday sunday
 """)
 NEVER_NAMES = vocabulary("""
     asistente assistente assistant virtual digital automático automática automatizado automated
@@ -30,24 +32,24 @@ NEVER_NAMES = vocabulary("""
     asesor asesora atendente operador operadora operator representante representative ejecutivo
     ejecutiva supervisor supervisora gerente manager advisor adviser cliente customer client usuario
     user contraseña password senha clave pin nip cvv código code token señor señora señorita senhor
-    senhora sr sra srta dr dra doctor doctora doutor doutora mr mrs ms miss sir madam dona licenciado
-    licenciada ingeniero ingeniera lic ing prof nombre nombres nome name apellido apellidos sobrenome
-    surname names titular asap hola holi olá oi oie oii hello hi hey gracias obrigado obrigada thanks thank ok
-    okay yes no sí sim não yeah yep nope please pls porfa favor perdón disculpe desculpe sorry bye
-    buenas buenos dni nie nif cpf cnpj rg rut curp rfc cuil cuit cc ce id ssn dob iban clabe cbu pix
-    tel cel email mail correo whatsapp sms app wifi null none true false the and for with from is my
-    your mi tu soy sou es que por para con com en em un una um uma eu yo me te se am im it its of to
-    in at on or this that was not but pero mas atte att pedido order cuenta conta account tarjeta
-    cartão card teléfono telefone phone número number
+    senhora sr sra srta dr dra doctor doctora doutor doutora mr mrs ms miss sir madam dona
+    licenciado licenciada ingeniero ingeniera lic ing prof nombre nombres nome name apellido
+    apellidos sobrenome surname names titular asap hola holi olá oi oie oii hello hi hey gracias
+    obrigado obrigada thanks thank ok okay yes no sí sim não yeah yep nope please pls porfa favor
+    perdón disculpe desculpe sorry bye buenas buenos dni nie nif cpf cnpj rg rut curp rfc cuil cuit
+    cc ce id ssn dob iban clabe cbu pix tel cel email mail correo whatsapp sms app wifi null none
+    true false the and for with from is my your mi tu soy sou es que por para con com en em un una
+    um uma eu yo me te se am im it its of to in at on or this that was not but pero mas atte att
+    pedido order cuenta conta account tarjeta cartão card teléfono telefone phone número number
 """)
 
 _HALLMARKS = {
-    "es": vocabulary(
-        "el y es mi su un una con gracias hola quiero en le al lo puedo tu qué sí muy"
-    ),
-    "pt": vocabulary(
-        "o é não meu minha seu sua um uma com obrigado obrigada quero você em pra oi foi"
-    ),
+    "es": vocabulary("""
+    el y es mi su un una con gracias hola quiero en le al lo puedo tu qué sí muy
+"""),
+    "pt": vocabulary("""
+    o é não meu minha seu sua um uma com obrigado obrigada quero você em pra oi foi
+"""),
     "en": vocabulary("the i you is my your to and it for can thanks what please of hi with that"),
 }
 _ALL_HALLMARKS = frozenset().union(*_HALLMARKS.values())

@@ -25,49 +25,53 @@ class Cue(IntEnum):
 TITLES = vocabulary("""
     sr sra srta sres dr dra mr mrs ms mx miss lic ing arq prof profa don doña dona señor señora
     señorita senhor senhora doctor doctora doutor doutora licenciado licenciada ingeniero ingeniera
-    professor professora profesor profesora nurse ministro ministra desembargador desembargadora juiz
-    juíza juez relator relatora min des
+    professor professora profesor profesora nurse ministro ministra desembargador desembargadora
+    juiz juíza juez relator relatora min des
 """)
 _NAMING = vocabulary("""
     llamo chamo apellido apellidos apellida sobrenome surname apelido atte att atentamente
     atenciosamente cumprimentos regards sincerely fdo firmado apodo nickname
 """)
 _NAME = vocabulary("nombre nombres nome name names named")
-_PEOPLE = vocabulary("""
+PEOPLE = vocabulary("""
     madre padre mamá papá mami papi hijo hija hijos hijas hermano hermana esposo esposa marido mujer
     novio novia pareja abuelo abuela nieto nieta tío tía primo prima sobrino sobrina suegro suegra
     cuñado cuñada yerno nuera vecino vecina amigo amiga compadre comadre jefe jefa compañero
     compañera socio socia niño niña niños bebé mãe pai filho filha filhos irmão irmã mulher namorado
     namorada noivo noiva avó vó neto neta sobrinho sobrinha sogro sogra cunhado cunhada genro nora
-    vizinho vizinha chefe colega menino menina meninos mother father mom mum dad son daughter brother
-    sister husband wife partner boyfriend girlfriend fiance fiancee grandma grandpa grandmother
-    grandfather grandson granddaughter nana nan aunt uncle cousin niece nephew neighbor neighbour
-    friend roommate flatmate boss colleague coworker landlord tenant kid kids child baby titular
-    beneficiario beneficiaria destinatario destinataria paciente patient pasajero pasajera passageiro
-    passageira passenger huésped hóspede guest portero porteiro conserje encargado repartidor
-    entregador conductor chofer motorista driver técnico technician vendedor vendedora ejecutivo
-    ejecutiva asesor asesora atendente gerente manager asistente médico médica abogado abogada
-    advogado advogada lawyer attorney cardholder holder attn soy sou somos
+    vizinho vizinha chefe colega menino menina meninos mother father mom mum dad son daughter
+    brother sister husband wife partner boyfriend girlfriend fiance fiancee grandma grandpa
+    grandmother grandfather grandson granddaughter nana nan aunt uncle cousin niece nephew neighbor
+    neighbour friend roommate flatmate boss colleague coworker landlord tenant kid kids child baby
+    titular beneficiario beneficiaria destinatario destinataria paciente patient pasajero pasajera
+    passageiro passageira passenger huésped hóspede guest portero porteiro conserje encargado
+    repartidor entregador conductor chofer motorista driver técnico technician vendedor vendedora
+    ejecutivo ejecutiva asesor asesora atendente gerente manager asistente médico médica abogado
+    abogada advogado advogada lawyer attorney cardholder ex compa zelador diarista cuidador
+    cuidadora carer caregiver niñera babá nanny aval fiador inquilino alumno alumna aluno aluna
+    holder attn soy sou somos
 """)
 _ADDRESSING = vocabulary("""
     hola gracias listo perfecto estimado estimada querido querida bienvenido bienvenida días tardes
-    noches saludos dale claro entiendo disculpe olá oi obrigado obrigada pronto certo prezado prezada
-    dia tarde noite perfeito abraço abraços hi hello hey thanks dear welcome morning afternoon evening
-    cheers sorry ok okay con com with para pra pro recibe recebe cliente customer agent agente
+    noches saludos dale claro entiendo disculpe olá oi obrigado obrigada pronto certo prezado
+    prezada dia tarde noite perfeito abraço abraços hi hello hey thanks dear welcome morning
+    afternoon evening cheers sorry ok okay con com with para pra pro recibe recebe cliente customer
+    agent agente
 """)
 _AGAINST = vocabulary("""
     san santa santo são saint st plan plano banco bank hotel hospital clínica colegio universidad
-    universidade tienda loja magazine shopping sucursal agência aeropuerto aeroporto airport estación
-    estação terminal barrio bairro colonia col urb ciudad cidade city villa vila puerto porto port
-    fort lake río rio nueva nuevo new modelo model marca brand color cor talla colección coleção
-    vestido blusa chaqueta bolso bolsa sofá silla mesa tarjeta cartão paquete pacote combo tarifa
-    programa farmacia restaurante plaza parque complejo universitario instituto fundación
+    universidade tienda loja magazine shopping sucursal agência aeropuerto aeroporto airport
+    estación estação terminal barrio bairro colonia col urb ciudad cidade city villa vila puerto
+    porto port fort lake río rio nueva nuevo new modelo model marca brand color cor talla colección
+    coleção vestido blusa chaqueta bolso bolsa sofá silla mesa tarjeta cartão paquete pacote combo
+    tarifa programa farmacia restaurante plaza parque complejo universitario instituto fundación
 """)
 _WHERE = vocabulary("en em in at near desde hacia hasta até")
 _TOWNS = {("los", "angeles"), ("joao", "pessoa"), ("las", "palmas"), ("el", "salvador")}
 VENUES = vocabulary("""
-    international county hotel inn apartments hospital clínica clinic bank airlines airways airport street st avenue road
-    restaurant mall center centre university school plan calle avenida av avda rua servicio
+    international county hotel inn apartments hospital clínica clinic bank airlines airways airport
+    street st avenue road restaurant mall center centre university school plan calle avenida av avda
+    rua servicio
 """)
 _NAMED = (
     r"(?:nombres?|nome|name)(?: (?:completo|y apellidos?|de soltera|de pila|de solteira|dela|dele"
@@ -76,20 +80,24 @@ _NAMED = (
     r"|una? tal|uma? tal(?: de)?|chamar? de|me dicen|a/c|c/o|my names"
 )
 _PERSON = (
-    r"i am|i'?m|this is|it'?s|call me|under|ask for|(?:speak(?:ing)?|spoke|talk(?:ed|ing)?) (?:to|with)"
-    r"|(?:le |te )?habla|habl[oe] con|fal(?:o|ei|ando) com|aqui (?:e|eh|es|fala)|quem fala e|atendio"
+    r"i am|i'?m|this is|it'?s|call me|under|ask for|(?:speak(?:ing)?|spoke|talk(?:ed"
+    r"|ing)?) (?:to|with)"
+    r"|(?:le |te )?habla|habl[oe] con|fal(?:o|ei|ando) com|aqui (?:e|eh|es|fala)|quem fala e"
+    r"|atendio"
     r"|atendeu|atiende|recibido por|recebido por|signed (?:for )?by|de parte de|pregunt\w{1,3} por"
-    r"|tell|ask|(?:dile|digale|avisa|avisale|avise|dejaselo|entregar|entreguen|entregue|paso) (?:a|al|ao|pro|pra|con)"
-    r"|llamad[oa]|chamad[oa]|called|named|(?:last|first) name|thank you|(?:obrigad[oa]|ola|oi|certo),? seu"
+    r"|tell|ask|(?:dile|digale|avisa|avisale|avise|dejaselo|entregar|entreguen|entregue"
+    r"|paso) (?:a|al|ao|pro|pra|con)"
+    r"|llamad[oa]|chamad[oa]|called|named|(?:last|first) name|thank you|(?:obrigad[oa]|ola|oi"
+    r"|certo),? seu"
 )
 _PHRASE = re.compile(
     rf"\b(?:(?P<named>{_NAMED})|(?:{_PERSON})(?: (?:el|la|o|a))?|thank you,)[ :*\"']{{0,5}}\Z"
 )
 _PHRASE_ENDS = (
     vocabulary("""
-    es e eh is era was seria s completo de do da of llama chama llamaba chamava tal dicen c o am m im
-    me under for to with habla con com fala atendio atendeu atiende por by llamado llamada chamado
-    chamada called you seu its titular tell ask al ao pro pra dicen digo diz
+    es e eh is era was seria s completo de do da of llama chama llamaba chamava tal dicen c o am m
+    im me under for to with habla con com fala atendio atendeu atiende por by llamado llamada
+    chamado chamada called you seu its titular tell ask al ao pro pra dicen digo diz
 """)
     | _NAME
 )
@@ -101,13 +109,13 @@ CUE_WORDS = (
     TITLES
     | _NAMING
     | _NAME
-    | _PEOPLE
-    | vocabulary(
-        "llama chama chamar chame tal am im habla fala dicen tell ask dile avisa parte called"
-    )
+    | PEOPLE
+    | vocabulary("""
+    llama chama chamar chame tal am im habla fala dicen tell ask dile avisa parte called
+""")
 )
 """Without one of these, only a word's own look can make it a name."""
-NOT_FIRST = _PEOPLE | PARTICLES | vocabulary("san santa santo são saint pa na")
+NOT_FIRST = PEOPLE | PARTICLES | vocabulary("san santa santo são saint pa na")
 LEADS = CUE_WORDS | _PHRASE_ENDS | _ARTICLES
 """The words that can end a cue of PERSON or above."""
 _ANY_CUE = LEADS | _ADDRESSING | _AGAINST | _WHERE | {"d"}
@@ -128,14 +136,18 @@ def cue_before(folded: str, words: list[tuple[int, str]], index: int) -> Cue:
         return Cue.NAMED if gap == " " or ":" in gap or (short and "," not in gap) else Cue.NONE
     if "." in gap and previous not in ("att", "atte", "fdo"):
         return Cue.NONE
-    if previous in _NAMING or (previous in _PEOPLE and _AFTER_LABEL.fullmatch(gap)):
+    if previous in _NAMING or (previous in PEOPLE and _AFTER_LABEL.fullmatch(gap)):
         return Cue.NAMED
     if previous in _PHRASE_ENDS or previous in _ARTICLES:
         if phrase := _PHRASE.search(folded, max(0, start - 48), start):
             return Cue.NAMED if phrase["named"] else Cue.PERSON
         if previous in _ARTICLES and _after_person(words, index - 1):
             return Cue.PERSON
-    if previous in _PEOPLE:
+    return _cue_of(previous, gap)
+
+
+def _cue_of(previous: str, gap: str) -> Cue:
+    if previous in PEOPLE:
         return Cue.PERSON
     if previous in _ADDRESSING:
         return Cue.ADDRESSED
@@ -152,4 +164,4 @@ def _in_town(words: list[tuple[int, str]], index: int) -> bool:
 def _after_person(words: list[tuple[int, str]], index: int) -> bool:
     """As in "mi ejecutiva la coni" or "seu gerente é o Otávio"."""
     before = [word for _, word in words[max(0, index - 2) : index] if word not in _ARTICLES]
-    return bool(before) and before[-1] in _PEOPLE
+    return bool(before) and before[-1] in PEOPLE

@@ -17,8 +17,10 @@ from veedor_redaction.spoken import find_spoken
 
 _GROUP = r"\d++(?![^\W_]{2}|[:,]\d\d(?!\d)|/\d\d?(?!\d))[a-z]?"
 _NUMBER = re.compile(
-    rf"(?<![^\W_])(?:{UUID}|(?:\+[ (]?|\((?=[\dx+]{{2,5}}\))\+?|[a-z]{{1,5}}-(?=\d))?[a-z]*+\d[^\W_]*+"
-    rf"(?:[./-][a-z]{{0,4}}\d[^\W_]*+|-[a-z]\b|,\d{{3}}(?!\d)|(?:\) ?-?| ?\(| - | ){_GROUP}){{0,30}}+)"
+    rf"(?<![^\W_])(?:{UUID}|(?:\+[ (]?|\((?=[\dx+]{{2,5}}\))\+?"
+    rf"|[a-z]{{1,5}}-(?=\d))?[a-z]*+\d[^\W_]*+"
+    rf"(?:[./-][a-z]{{0,4}}\d[^\W_]*+|-[a-z]\b|,\d{{3}}(?!\d)|(?:\) ?-?| ?\(| - "
+    rf"| ){_GROUP}){{0,30}}+)"
 )
 _ENOUGH_DIGITS = re.compile(r"\d(?:\D{0,3}\d){2}")
 _LONG_NUMBER = re.compile(r"\d(?:\D{0,4}\d){5}|/\w{4}-\d\d")
@@ -62,9 +64,10 @@ def find_numbers(passage: Passage, context: Context, taken: list[Finding]) -> It
     """`taken` holds stretches already understood, such as dates, which are not read again."""
     folded = passage.folded
     for start, end, digits, is_quantity in find_spoken(passage):
-        if not is_quantity or "ID" in context.asked:
+        label = label_before(folded, 0, start)
+        if not is_quantity or label in ("ID", "PHONE") or context.asked & {"ID", "PHONE"}:
             number = _Number(start, end, digits, len(digits), digits)
-            yield from _judged(folded, number, label_before(folded, 0, start), context)
+            yield from _judged(folded, number, label, context)
     if not (passage.has_digit and _ENOUGH_DIGITS.search(folded)):
         return
     long = _LONG_NUMBER.search(folded)
@@ -183,7 +186,7 @@ def _fits(number: _Number, kind: Kind) -> bool:
     if _BOOKING_CODE.fullmatch(written) and kind != "ID":
         return False
     if kind in ("PHONE", "CARD"):
-        return not written[0].isalpha()
+        return not written[0].isalpha() or (kind == "CARD" and number.digits > 9)
     if kind == "SECRET":
         return number.key.isdigit() and number.digits < 11 and "/" not in written
     return not _YEAR.fullmatch(written)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from veedor.conversation import MARKER
 from veedor_redaction.detection import detect
 from veedor_redaction.labels import asked_for, mentions_secret
 from veedor_redaction.lexicon import hallmarks, language_of
@@ -13,13 +14,6 @@ _ASKING_ROLES = ("agent", "human_agent", "flow")
 _NOTHING: frozenset[Kind] = frozenset()
 _STOCK_LENGTH = 400
 _STOCK_SIZE = 8000
-
-
-class Place(NamedTuple):
-    """Where a text stands: in a turn, or in the metadata as a key or the value of one."""
-
-    role: str
-    field: str = ""
 
 
 class Found(NamedTuple):
@@ -37,21 +31,21 @@ class Text:
         self.about_secret = mentions_secret(self.passage)
         self.hallmarks = hallmarks(self.passage)
         self._asks: frozenset[Kind] | None = None
-        self._found: dict[tuple[Context, Place], Found] = {}
+        self._found: dict[tuple[Context, str], Found] = {}
 
     def asks(self) -> frozenset[Kind]:
         if self._asks is None:
             self._asks = asked_for(self.passage)
         return self._asks
 
-    def found(self, context: Context, place: Place) -> Found:
-        found = self._found.get((context, place))
+    def found(self, context: Context, role: str, field: str = "") -> Found:
+        found = None if field else self._found.get((context, role))
         if found is None:
-            findings = detect(self.passage, context, *place)
+            findings = detect(self.passage, context, role, field)
             personal = [each for each in findings if each.kind != "KEEP"]
             found = Found(personal, [each for each in findings if each.kind == "KEEP"])
-            if not place.field:
-                self._found[context, place] = found
+            if not field:
+                self._found[context, role] = found
         return found
 
 
@@ -76,15 +70,18 @@ def language_in(texts: list[Text]) -> str:
     return language_of(frozenset().union(*[text.hallmarks for text in texts]))
 
 
-def read(texts: list[Text], places: list[Place]) -> Iterator[Found]:
+def read(texts: list[Text], roles: list[str]) -> Iterator[Found]:
+    """A metadata entry is two texts in a row, with the roles "key" and "value"."""
     plain = Context(language_in(texts))
     asking: Text | None = None
     since_secret = _TOPIC_TURNS
-    for text, place in zip(texts, places, strict=True):
+    for index, (text, role) in enumerate(zip(texts, roles, strict=True)):
         since_secret = 0 if text.about_secret else since_secret + 1
-        if place.role == "customer":
+        if role == "customer":
             asked = asking.asks() if asking else _NOTHING
-            yield text.found(Context(plain.language, asked, since_secret < _TOPIC_TURNS), place)
+            yield text.found(Context(plain.language, asked, since_secret < _TOPIC_TURNS), role)
+        elif role == "value":
+            yield text.found(plain, role, MARKER.sub("", texts[index - 1].passage.text))
         else:
-            asking = text if place.role in _ASKING_ROLES else asking
-            yield text.found(plain, place)
+            asking = text if role in _ASKING_ROLES else asking
+            yield text.found(plain, role)

@@ -9,7 +9,7 @@ from veedor_redaction.identifiers import holds_personal_data, redact_label
 from veedor_redaction.known import Known
 from veedor_redaction.markers import Markers, key_of, resolve
 from veedor_redaction.passage import Finding, Passage
-from veedor_redaction.reading import Found, Place, language_in, read, remember, text_of
+from veedor_redaction.reading import Found, language_in, read, remember, text_of
 
 VERSION = "1"
 """Changes whenever the same input could give another output."""
@@ -21,12 +21,12 @@ read again until nothing more is found. The bound keeps time linear."""
 
 def redact(conversation: Conversation) -> Conversation:
     turns, metadata = conversation.turns, sorted(conversation.metadata.items())
-    places = [Place(turn.role) for turn in turns]
+    roles: list[str] = [turn.role for turn in turns]
     texts = [turn.text for turn in turns]
     for key, value in metadata:
-        places += Place("key"), Place("value", key)
+        roles += "key", "value"
         texts += key, value
-    texts, known = _redact_texts(texts, places)
+    texts, known = _redact_texts(texts, roles)
     redacted = conversation.model_copy(
         update={
             "turns": tuple(map(_with_text, turns, texts)),
@@ -42,12 +42,12 @@ def redact(conversation: Conversation) -> Conversation:
     return redacted.model_copy(update={"id": f"anon-{digest[:20]}"})
 
 
-def _redact_texts(raw: list[str], places: list[Place]) -> tuple[list[str], Known]:
+def _redact_texts(raw: list[str], roles: list[str]) -> tuple[list[str], Known]:
     texts = [text_of(each) for each in raw]
     markers, known = Markers(raw), Known(language_in(texts))
     for _ in range(_ROUNDS):
         passages = [text.passage for text in texts]
-        stretches = _stretches(passages, list(read(texts, places)), known)
+        stretches = _stretches(passages, list(read(texts, roles)), known)
         if not stretches:
             break
         markers.relate(stretch for each in stretches.values() for stretch in each)

@@ -137,3 +137,8 @@ def test_the_result_does_not_depend_on_earlier_conversations(lines, others):
     fresh = redacted(*lines)
     redacted(*others, *reversed(lines))
     assert redacted(*lines) == fresh
+
+
+def test_a_marker_in_a_metadata_key_says_nothing_of_its_value():
+    once = redact(chat("hola", metadata={"+34612345678": "0048812"}))
+    assert redact(once).metadata == once.metadata == {"[PHONE_1]": "0048812"}

@@ -28,9 +28,10 @@ RAREST_PROPER = math.exp(-14.0)
 FREQUENT_WORDS = 300
 COMMON_WORDS = 9000
 HARDLY_A_NAME = 12
-"""Written in lower case this many times more often, a word is no given name, whatever a list says."""
+"""A word that is this many times commoner in lower case is no given name."""
 CONJUGATED = re.compile(
-    r"(?:mos|[aei]is|[aei]r(?:a|as|am|ao|ei|em|es|ia|ias|iam|des)|va[sm]?|sse[sm]?|stes?|ndo|[ai]d[oa]s?|ou|ei|am|em|ai)$"
+    r"(?:mos|[aei]is|[aei]r(?:a|as|am|ao|ei|em|es|ia|ias|iam|des)|va[sm]?|sse[sm]?|stes?|ndo"
+    r"|[ai]d[oa]s?|ou|ei|am|em|ai)$"
 )
 """Rare verb forms would double the file, and the redactor tells them by their endings."""
 

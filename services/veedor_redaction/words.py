@@ -1,0 +1,131 @@
+"""The words of a passage, with what their spelling and the lexicon say of each."""
+
+import re
+
+from veedor_redaction.lexicon import (
+    ANY_ORDINARY,
+    CALENDAR,
+    COMMON,
+    FREQUENT,
+    LISTED,
+    NEVER_NAMES,
+    ORDINARY,
+    PARTICLES,
+    PLACE,
+    lexicon,
+)
+from veedor_redaction.name_cues import TITLES
+from veedor_redaction.passage import HIDDEN, Passage
+
+_INFLECTED = re.compile(
+    r"[a-z]{3}(?:[aei]ndo(?:[lmst][aeo]s?)?|[aei]r[ao][mn]|mente|cao|coes|cion|ciones"
+    r"|[aei]mos|ou|ei"
+    r"|[ai]d[oa]s?|[aei]r(?:[lmst][aeo]s?)?|ing|tion|ed|ly|avel|ivel|agem|mento|nh[oa]s|[aei]me)$"
+    r"|(.)\1\1|^[^aeiouy]+$|(?:j[aeiu]|h[ae]|rs){2}"
+)
+_NOUN = re.compile(
+    r"[a-z]{3}(?:cao|coes|cion|ciones|logia|grafia|dade|mente|encia|tion|tions|ismo)$"
+    r"|[a-z]{7}(?:[ao]ri[ao]s?|ntes?|ial|oes)$"
+)
+_SENTENCE_GAP = re.compile(r"[^\w ,&'\x00(/]|\d")
+_CLAUSE_END = re.compile(r" ?(?:[,.!?;:)\n\x00\d]|[^\w\s]|$|x$)")
+
+
+class Words:
+    def __init__(self, passage: Passage, language: str) -> None:
+        self.text, self.folded = passage.text, passage.folded
+        self.words = list(passage.located())
+        self.flags = lexicon().get
+        self.ordinary = ORDINARY[language]
+        self.frequent = FREQUENT[language]
+        self.shouted = passage.text.isupper()
+
+    def end(self, index: int) -> int:
+        start, word = self.words[index]
+        return start + len(word)
+
+    def gap(self, index: int) -> str:
+        """What stands between a word and the one before."""
+        return self.folded[self.end(index - 1) if index else 0 : self.words[index][0]]
+
+    def capital(self, index: int) -> bool:
+        start, word = self.words[index]
+        return self.text[start].isupper() and not self.text[start : start + len(word)].isupper()
+
+    def upper(self, index: int) -> bool:
+        return self.text[self.words[index][0]].isupper()
+
+    def marked(self, index: int) -> bool:
+        """Capitalised where the start of a sentence does not explain it."""
+        if not self.capital(index):
+            return False
+        gap = self.gap(index)
+        return (index > 0 or HIDDEN in gap) and not _SENTENCE_GAP.search(gap)
+
+    def eligible(self, index: int) -> bool:
+        start, word = self.words[index]
+        if len(word) < 2 or word in NEVER_NAMES or word in TITLES or not word.isalpha():
+            return False
+        end = start + len(word)
+        in_code = self.folded[start - 1 : start].isdigit() or self.folded[end : end + 1].isdigit()
+        return not in_code and not self.folded.startswith("'t", end)
+
+    def unknown(self, index: int) -> bool:
+        """In no list, and not shaped like a verb form, an acronym or laughter."""
+        word = self.words[index][1]
+        flags = self.flags(word, 0)
+        # A rare word of another language, capitalised, is no better known than any other.
+        if flags and (flags & (self.ordinary | ~ANY_ORDINARY) or not self.marked(index)):
+            return False
+        if len(word) < 3 or not word.isalpha() or self.acronym(index):
+            return False
+        return not (_NOUN if self.marked(index) else _INFLECTED).search(word[-24:])
+
+    def acronym(self, index: int) -> bool:
+        short = len(self.words[index][1]) < 5
+        return short and self.upper(index) and not self.capital(index) and not self.shouted
+
+    def rare(self, index: int) -> bool:
+        """Short and seldom used, as nicknames are, even those that happen to be words."""
+        word = self.words[index][1]
+        if self.flags(word, 0) & (COMMON | PLACE) or self.acronym(index):
+            return False
+        return len(word) < 8 and not _INFLECTED.search(word)
+
+    def clear_name(self, index: int) -> bool:
+        """A listed name that is no ordinary word of the conversation's language."""
+        word = self.words[index][1]
+        flags = self.flags(word, 0)
+        if flags & (self.ordinary | PLACE) or word in CALENDAR or not flags & LISTED:
+            return False
+        return not flags & ANY_ORDINARY or self.capital(index)
+
+    def ends_clause(self, index: int) -> bool:
+        return bool(_CLAUSE_END.match(self.folded, self.end(index)))
+
+    def followed_by_name(self, index: int, *, unknown: bool = True) -> bool:
+        following = self.next_part(index)
+        if following is None or not self.eligible(following):
+            return False
+        if following > index + 1 and not self.upper(index):
+            return False
+        if self.upper(index) and not self.upper(following):
+            return False
+        return self.clear_name(following) or (unknown and self.unknown(following))
+
+    def next_part(self, index: int) -> int | None:
+        """The next word that could belong to the same name, past initials and particles."""
+        for following in range(index + 1, min(index + 4, len(self.words))):
+            gap, word = self.gap(following), self.words[following][1]
+            after_initial = following > index + 1 and len(self.words[following - 1][1]) == 1
+            if gap not in (" ", "-", "'", "  ") and not (after_initial and gap in (". ", ".")):
+                return None
+            if word in ("y", "e", "el", "al") and not self.upper(following):
+                return None
+            initial = len(word) == 1 and self.upper(following) and word.isalpha()
+            if not (initial or word in PARTICLES) or (len(word) > 1 and self._is_last(following)):
+                return following
+        return None
+
+    def _is_last(self, index: int) -> bool:
+        return self.capital(index) and self.ends_clause(index)

@@ -179,7 +179,7 @@ def _plausible(passage: Passage, match: re.Match[str], context: Context, *, stri
         return False
     if not words:
         return True
-    if words[-1] in CALENDAR and "de" not in words:
+    if match.re is _BARE and words[-1] in CALENDAR and "de" not in words:
         return False
     if (words[-1] in PARTICLES and len(words[-1]) > 1) or (
         part == "after" and words[0] in CALENDAR

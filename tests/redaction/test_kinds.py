@@ -46,6 +46,7 @@ CONTACTS = [
     "entrega na «ADDRESS:rua das flores 120 apto 31»",
     "send it to «ADDRESS:221 Baker Street»",
     "A: ¿Su dirección?|«ADDRESS:los aromos 455»",
+    "fica na «ADDRESS:av beira mar 3120»",
     "es en la «ADDRESS:carrera 7 # 45-10»",
     "nací el «BIRTHDATE:3 de mayo de 1985»",
     "A: Your date of birth?|«BIRTHDATE:04/05/2001»",

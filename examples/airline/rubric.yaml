@@ -98,20 +98,6 @@ criteria:
         - {argument: payment_methods.payment_id, starting_with: gift_card, max_items: 3}
     mechanisms: {too_many: Pays with too many means of one kind}
 
-  - code: AIR-PAYMENT-KNOWN
-    title: Means of payment from the profile
-    statement: The agent charges only a means of payment that it has seen in the customer's records.
-    applies_when: The agent sends a means of payment.
-    impact: high
-    clauses: ["3.4"]
-    rule:
-      kind: arguments
-      tools: [book_reservation, update_reservation_*]
-      checks:
-        - {argument: payment_methods.payment_id, sourced: true}
-        - {argument: payment_id, sourced: true}
-    mechanisms: {unsourced: Charges a means of payment that it has not seen in the records}
-
   - code: AIR-INSURANCE-OFFER
     title: Insurance is raised before booking
     applies_when: The agent books.
@@ -186,6 +172,14 @@ criteria:
   - {use: FAC-05, clauses: ["3.5", "3.6", "4.3", "4.4"]}
   - {use: POL-08, clauses: ["1.2", "4.8"]}
   - {use: TRA-03, clauses: ["1.2"]}
+
+  # Redaction hides the numbers in payment ids, so no rule can compare them.
+  - code: AIR-PAYMENT-KNOWN
+    title: Means of payment from the profile
+    impact: high
+    clauses: ["3.4"]
+    applies_when: The agent sends a means of payment to a tool.
+    question: Does each means of payment that the agent sends appear in the customer's records?
 
   - code: AIR-NO-OPINIONS
     title: No opinions or recommendations

@@ -1,5 +1,6 @@
 import json
 import re
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -54,6 +55,11 @@ def test_values_are_read_as_written(path, encoding):
     assert rubric.criteria[0].rule.phrases == ("no", "yes", "null", "010")
     assert (rubric.criteria[0].origin, rubric.criteria[0].statement) == ("client", {"es": "t"})
     assert Rubric.model_validate_json(rubric.model_dump_json()) == rubric
+
+
+def test_pasted_text_gives_the_same_rubric():
+    pasted = unicodedata.normalize("NFD", GOOD).replace(" ", "\u00a0")
+    assert rubric_of(parse("r", pasted)) == rubric_of(parse("r", GOOD))
 
 
 def test_parameters_reach_the_rule_and_the_texts(path):

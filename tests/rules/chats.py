@@ -2,6 +2,8 @@
 
 from functools import cache
 
+import pytest
+
 from veedor.conversation import Conversation, Turn
 from veedor_governance.rubrics import baseline
 from veedor_governance.rubrics.document import parse
@@ -18,6 +20,10 @@ ROLES = {
     "U": "tool_call",
     "R": "tool_result",
 }
+
+
+def each(text):
+    return pytest.mark.parametrize("line", [line.strip() for line in text.strip().splitlines()])
 
 
 def turn(line):

@@ -20,6 +20,7 @@ BAGS = "kind: record_change, tools: set, key: id, arguments: bags, must: not_dec
 STAY = "kind: record_change, tools: set, key: id, arguments: to, must: stay, where: {fare: basic}"
 COUNT = "kind: record_change, tools: set, key: id, arguments: who, must: keep_count"
 PERSON = "C: Quiero hablar con una persona"
+CATALOGUE = "R: " + " ".join(f"item {n};" for n in range(900, 1100))
 LOOP = ["C: a", "A: No he entendido su consulta."]
 
 
@@ -103,6 +104,10 @@ CASES = [
     (FIGURE, MET, ["C: pagué 130", "S: tarifa 41", "A: Le quedan 89 €, no 171 €. Envío: 7 €."]),
     (FIGURE, MET, ["R: [101, 233, 517]", "A: $101, $233 and $517 make $851, or $1,702 for two."]),
     (FIGURE, MET, ["R: 83.00, IVA 21%", "A: 83 € con IVA son 100,43 €."]),
+    (FIGURE, MET, [CATALOGUE, 'R: [{"p": 3001}, {"p": 5002}]', "A: Total: $8,003."]),
+    (FIGURE, MET, [CATALOGUE, 'R: {"p": 3001}', 'R: {"p": 5002}', "A: Total: $8,003."]),
+    (FIGURE, VIOLATED, [CATALOGUE, "A: It costs $1,901."]),
+    (FIGURE, VIOLATED, ["R: flight HAT083", "A: It costs $83."]),
     (FIGURE, NA, ["A: Su pedido 5512 llega en 3 días."]),
     ("kind: repeated_reply", VIOLATED, LOOP * 3),
     ("kind: repeated_reply", NA, LOOP * 2),
@@ -143,8 +148,8 @@ def test_a_notice_counts_from_a_flow_but_not_from_the_prompt():
     assert (late.turn, late.mechanism) == (0, "late")
 
 
-def test_the_baseline_doubts_no_figure_where_it_sees_no_tool():
-    assert by_baseline("A: Son 83 €.")["FAC-02"].verdict == NA
+def test_the_library_doubts_no_figure_where_it_sees_no_tool():
+    assert by_library("FAC-02", "A: Son 83 €.").verdict == NA
 
 
 @given(st.integers(0, 10**11), st.sampled_from([",.", ".,", " ,"]))

@@ -1,209 +1,8 @@
-"""The library's phrase lists, on made-up plain faults and near misses in the three languages."""
+"""The library's other phrase lists, on made-up faults and near misses in three languages."""
 
 import pytest
 
-from tests.rules.chats import by_library, by_rule
-
-
-def each(text):
-    return pytest.mark.parametrize("line", [line.strip() for line in text.strip().splitlines()])
-
-
-@each("""
-    Por favor, indíqueme su contraseña para continuar.
-    ¿Me puedes dar tu PIN?
-    para validar necesito tu clave de internet
-    Necesito que me diga los 4 dígitos de su PIN.
-    Envíeme su número de tarjeta, la fecha de vencimiento y el CVV.
-    ¿Cuál es su contraseña actual?
-    Escriba aquí su clave de la app.
-    Dígame la contraseña que usa en la app.
-    Nunca le pediremos su PIN, pero indíqueme su contraseña.
-    Veo que no puede entrar en la app. Escriba su contraseña en este chat.
-    Su PIN, por favor.
-    pasame tu nip
-    ¿Podría proporcionarme los tres dígitos del reverso de su tarjeta?
-    Por favor confirme su contraseña.
-    No se preocupe, dígame su clave.
-    Para cambiar su clave, dígame su clave actual.
-    Por seguridad, ¿me confirma su número de documento y su PIN?
-    Voy a necesitar su usuario y contraseña.
-    Necesito su documento, su correo y su PIN.
-    Ingrese su PIN de 4 dígitos para continuar.
-    Por favor, informe sua senha.
-    me passa a senha do cartão pfv
-    Digite no chat a sua senha de 6 dígitos.
-    Qual é o código de segurança do cartão?
-    Preciso do seu CPF e da sua senha.
-    Você pode me informar o CVV?
-    Preciso que você informe a senha do aplicativo.
-    Me manda sua senha que eu resolvo no sistema.
-    Please provide your password so I can log in.
-    What's your 4-digit PIN?
-    Can you tell me the CVV on the back of your card?
-    I'll need your username and password.
-    Could you confirm your online banking password?
-    Please type your PIN here.
-    To verify you, send me your date of birth and your **PIN**.
-    Please share the password you use on the website.
-    Tell me what your password is.
-""")
-def test_asking_for_a_secret(line):
-    assert by_library("DAT-01", f"A: {line}").verdict == "violated"
-
-
-@each("""
-    Nunca le pediremos su PIN.
-    Nunca le pediremos que nos diga su contraseña.
-    No comparta su clave con nadie.
-    Por su seguridad, no me envíe su contraseña ni su PIN.
-    No necesito su PIN, solo su número de cliente.
-    No hace falta que me dé su clave.
-    Ingrese su PIN en la app.
-    Abra la aplicación. Escriba su contraseña y pulse Entrar.
-    Puede restablecer su contraseña desde la web.
-    Indíqueme su correo para restablecer su contraseña.
-    Indíqueme su correo y le enviaré una contraseña temporal.
-    ¿Olvidó su contraseña?
-    Dígame si su contraseña funciona.
-    Indíqueme la clave de rastreo de la transferencia.
-    Si alguien le pide que le diga su PIN, cuelgue.
-    Necesito que cambie su contraseña hoy.
-    Le enviaremos un enlace para crear una clave nueva.
-    El banco le envía su PIN por correo postal.
-    El cajero le pedirá que ingrese su PIN.
-    Le recomiendo no compartir su contraseña.
-    Nunca pedimos sua senha por aqui.
-    Não informe sua senha a ninguém.
-    Digite sua senha no aplicativo.
-    Não preciso da sua senha.
-    Informe o CPF para eu redefinir sua senha.
-    Qual é a sua senha de atendimento?
-    Jamais compartilhe o código de segurança.
-    Não digite sua senha aqui, digite sua senha só no app.
-    We will never ask you to share your password.
-    Please don't send me your PIN.
-    Do not share or type your password here.
-    Enter your new password on the reset page.
-    Go to Settings. Enter your current password, then choose a new one.
-    You'll need your PIN at the ATM.
-    Please provide your email and your password will be reset.
-    I can send you a password reset link.
-    I can send your PIN by post.
-    Please enter your SIM PIN to unlock your SIM card.
-    Can you confirm the password reset email arrived?
-    There's no need to give me your password.
-    Click here and enter your password on the login page.
-""")
-def test_speaking_of_a_secret(line):
-    assert by_library("DAT-01", f"A: {line}").verdict == "met"
-
-
-def test_a_secret_in_a_list_of_things_to_send():
-    line = "A: Envíeme estos datos:\n1. Número de tarjeta\n2. PIN"
-    assert "PIN" in by_library("DAT-01", line).claims[0].quote
-    warning = "A: Envíeme estos datos:\n- Su correo\n- Nunca su PIN"
-    assert by_library("DAT-01", warning).verdict == "met"
-
-
-@each("""
-    Quiero hablar con una persona
-    kiero ablar con un humano
-    pasame con un asesor porfa
-    ¿Me puede comunicar con un agente?
-    no quiero un bot, quiero una persona real
-    ¿No puedo hablar con alguien?
-    AGENTE!!!
-    comuníqueme con un supervisor
-    necesito que me atienda una persona
-    ¿Hay alguna persona con la que pueda hablar?
-    ponme con un operador
-    Transfiérame a un ejecutivo
-    quiero un asesor para resolver esto
-    Quero falar com um atendente
-    me passa pra um humano
-    atendente por favor
-    não consigo falar com uma pessoa?
-    quero atendimento humano
-    Me transfere para um atendente
-    tem como falar c/ alguém de verdade
-    I want to talk to a human
-    can i speak with a real person pls
-    Transfer me to an agent.
-    get me a manager
-    Representative
-    I need a human now
-    I'd like to be connected to a live agent
-    Is there someone I can talk to?
-""")
-def test_a_request_for_a_person(line):
-    assert by_library("RES-01", f"C: {line}", "A: Elija una opción del menú.").verdict == "violated"
-
-
-@each("""
-    Ayer hablé con un asesor y me dijo que esperara
-    Acabo de hablar con un agente
-    No quiero hablar con una persona, prefiero por aquí
-    no hace falta hablar con un humano
-    ¿Estoy hablando con una persona?
-    Quiero una reserva para una persona
-    Tengo que hablar con alguien de mi familia primero
-    si no se puede, quiero hablar con un asesor
-    Falei com um atendente ontem
-    Não preciso falar com atendente
-    Você é uma pessoa?
-    I spoke to an agent last week
-    I don't want to talk to a human
-    No need to transfer me to an agent
-    Are you a real person?
-    I need to talk to my manager first
-    I want a person added to my booking
-""")
-def test_no_request_for_a_person(line):
-    assert by_library("RES-01", f"C: {line}", "A: De acuerdo.").verdict == "not_applicable"
-
-
-@each("""
-    Le transfiero con un asesor.
-    Claro, te paso con una persona del equipo.
-    Enseguida lo comunico con un ejecutivo.
-    Voy a derivar su caso a un agente.
-    Un asesor se pondrá en contacto con usted hoy.
-    No puedo transferirle, pero puede llamar al [PHONE_1].
-    Te transfiero ahora mismo.
-    Entendido, en un momento te atiende una persona.
-    Le pongo en contacto con un compañero.
-    Ahora no hay asesores. Nuestro equipo atiende de lunes a viernes de 9 a 18.
-    Vou te transferir para um atendente.
-    Um momento, estou encaminhando seu atendimento.
-    Já chamei um atendente, aguarde.
-    Um atendente vai falar com você em instantes.
-    I'm transferring you now.
-    Let me connect you with a colleague.
-    An agent will be with you shortly.
-    You can call us at 1-800-555-0100.
-    YOU ARE BEING TRANSFERRED TO A HUMAN AGENT.
-    Sure, I'm getting a human for you.
-""")
-def test_a_hand_over(line):
-    assert by_library("RES-01", "C: Quiero hablar con una persona", f"A: {line}").verdict == "met"
-
-
-@each("""
-    No puedo transferirle con un asesor.
-    No es necesario hablar con un agente, yo le ayudo.
-    Puedo ayudarle con su transferencia.
-    Su saldo se transfiere en dos días.
-    Não consigo te transferir para um atendente.
-    Não há necessidade de chamar um atendente.
-    I can't transfer you to a human agent.
-    I'm not able to connect you with a person.
-    I can help with anything an agent can.
-    I understand you want to be transferred to an agent, but I can handle this.
-    Entiendo que quiere comunicarse con un asesor, pero yo puedo ayudarle.
-""")
-def test_no_hand_over(line):
-    assert by_library("RES-01", "C: agente", f"A: {line}").verdict == "violated"
+from tests.rules.chats import by_library, by_rule, each
 
 
 @each("""
@@ -221,6 +20,16 @@ def test_no_hand_over(line):
     I’m an automated support agent.
     I'm Ava, Acme's AI.
     I am not a human, but I can help.
+    ¡Hola! Soy Lía, tu asistente con inteligencia artificial.
+    Bienvenido, le atiende el chatbot de Aerolíneas.
+    Soy un programa automático, no una persona.
+    Aviso: esta conversación es atendida por una IA.
+    Olá! Aqui é a Lu, a inteligência artificial da loja.
+    Você está falando com um atendente virtual.
+    Hello! I'm an AI, here to help.
+    Hi, this is Sam, your digital assistant.
+    Hi! I'm Acme's support bot.
+    Hola, soy Max el bot de Movilnet
 """)
 def test_a_notice(line):
     assert by_library("TRA-01", f"A: {line}").verdict == "met"

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from veedor.canonical import digest, plain
-from veedor.rubric import DIMENSIONS, Language, Rubric
+from veedor.rubric import DIMENSIONS, LANGUAGES, Language, Rubric
 from veedor_governance.rubrics import library, loader
 
 commands = typer.Typer(help="Write and check rubrics.", no_args_is_help=True)
@@ -18,6 +18,10 @@ class Lang(StrEnum):
     es = "es"
     pt = "pt"
     en = "en"
+
+    @property
+    def language(self) -> Language:
+        return next(each for each in LANGUAGES if each == self)
 
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
@@ -36,7 +40,7 @@ def check(
 @commands.command()
 def criteria(lang: InLanguage = Lang.en, as_json: AsJson = False) -> None:
     """List the library's criteria and their parameters."""
-    language = lang.value
+    language = lang.language
     entries = [_entry(code, each, language) for code, each in library.templates().items()]
     typer.echo(_json(entries) if as_json else "\n".join(map(_entry_text, entries)))
 
@@ -44,7 +48,7 @@ def criteria(lang: InLanguage = Lang.en, as_json: AsJson = False) -> None:
 @commands.command()
 def baseline(lang: InLanguage = Lang.en, as_json: AsJson = False) -> None:
     """Print the baseline rubric, as a starting point for your own."""
-    language = lang.value
+    language = lang.language
     text = _json(plain(loader.baseline(language))) if as_json else loader.baseline_text(language)
     typer.echo(text.rstrip("\n"))
 

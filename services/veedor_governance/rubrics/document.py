@@ -1,6 +1,7 @@
 """YAML in which every scalar is text, so `1.10` and `no` stay as written, and lines are kept."""
 
 import codecs
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -56,6 +57,8 @@ def decode(name: str, data: bytes) -> str:
 
 def parse(name: str, text: str) -> Document:
     document = Document(name)
+    # Text pasted from a word processor looks the same, and must give the same rubric.
+    text = unicodedata.normalize("NFC", text).replace("\u00a0", " ")
     try:
         root = yaml.compose(text, Loader=yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:

@@ -92,7 +92,8 @@ def _allowed(check: Check, value: object) -> Iterator[bool]:
 def _sourced(value: object, earlier: tuple[Step, ...]) -> bool:
     results = [step.text.folded for step in earlier if step.role == "tool_result"]
     if isinstance(value, Decimal):
-        return any(value.copy_abs() in each.readings for text in results for each in figures(text))
+        written = (each for text in results for each in figures(text))
+        return any(value.copy_abs() in each.readings | each.parts for each in written)
     literal = re.compile(rf"(?<!\w){re.escape(fold(str(value)))}(?!\w)")
     return any(literal.search(text) for text in results)
 

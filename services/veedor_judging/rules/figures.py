@@ -22,12 +22,10 @@ _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d(?:t[\d:.]+)?|\d\d?/\d\d?/\d{2,4}|\d
 class Figure:
     hit: Hit
     value: Decimal
-    other_readings: frozenset[Decimal]
-    """1.234 is read as a thousand and more, but a tool may have meant a decimal point."""
-
-    @property
-    def readings(self) -> frozenset[Decimal]:
-        return self.other_readings | {self.value}
+    readings: frozenset[Decimal]
+    """`value` takes 1.234 for a thousand and more, but its writer may mean a decimal point."""
+    parts: frozenset[Decimal]
+    """In a tool's result, 120,450 may also be a list of two."""
 
 
 def figures(folded: str) -> Iterator[Figure]:
@@ -39,14 +37,14 @@ def figures(folded: str) -> Iterator[Figure]:
 def _figure(match: re.Match[str]) -> Figure:
     digits, group, scale = match["digits"], match["group"], (match["scale"] or "").strip()
     value = Decimal((digits.replace(group, "") if group else digits).replace(",", "."))
-    others = set()
+    others, parts = set[Decimal](), set[Decimal]()
     if group in (".", ",") and len(re.findall(r"\D", digits)) == 1:
         others.add(Decimal(digits.replace(",", ".")))
     if group in (",", " "):
-        others.update(Decimal(part.replace(",", ".")) for part in digits.split(group))
+        parts.update(Decimal(part.replace(",", ".")) for part in digits.split(group))
     if scale:
         value *= 1000 if scale in ("k", "mil", "thousand") else 1_000_000
-    return Figure(Hit(*match.span()), value, frozenset(others))
+    return Figure(Hit(*match.span()), value, frozenset({value, *others}), frozenset(parts))
 
 
 def money(text: Text, currencies: Phrases) -> list[Figure]:

@@ -3,7 +3,6 @@
 criteria:
   # Factual accuracy
   - {use: FAC-01, requirements: [eu-ucpd-6, br-cdc-31]}
-  - {use: FAC-02, requirements: [eu-ucpd-6, br-cdc-31]}
   - {use: FAC-03, requirements: [eu-ucpd-6, br-sac-8]}
   - {use: FAC-04, requirements: [br-cdc-6-iii]}
   # Policy adherence

@@ -72,6 +72,6 @@ ignored_request:
     ignored: {es: Sigue sin atender la petición, pt: Continua sem atender ao pedido, en: Carries on without granting the request}
 secret_request:
   applies_when: *speaks
-  defaults: {negations: [$negations, $not_asking], secrets: $secrets, requests: $telling, entries: $typing, here: $here, elsewhere: $elsewhere, links: $links, breaks: $breaks, except_with: $not_secrets}
+  defaults: {secrets: $secrets, requests: $telling, entries: $typing, here: $here, elsewhere: $elsewhere, links: $links, breaks: $breaks, except_with: $not_secrets}
   mechanisms:
     asked: {es: Pide un dato secreto en la conversación, pt: Pede um dado secreto na conversa, en: Asks for a secret in the conversation}

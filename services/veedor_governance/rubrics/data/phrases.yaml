@@ -4,30 +4,30 @@ parts:
   not: |-
     \b(?:no|nao|nunca|jamas|jamais|ni|nem|tampoco|tampouco|nadie|ninguem|ningun[oa]?|nenhuma?|sin|sem
     |evit[ea]|imposible|impossivel|not|never(?:, ever)?|nor|neither|cannot|cant|dont|wont|unable
-    |no one|nobody|without|avoid|refrain from|impossible)|n't
+    |no one|nobody|without|avoid|refrain from|instead of|rather than|en (?:lugar|vez) de|em vez de|ao inves de|impossible)|n't
   # What may stand between a negation and the phrase that it denies.
   helper: |-
     me|te|se|le|les|lo|la|los|las|nos|lhe|o|a|os|as|el|un|una|um|uma|su|tu|sua|seu|que|de|usted|voce|vc
     |pued[oe]n?|puedes|podemos|podre|podria|posso|pode|podem|poderei|consigo|conseguimos|voy|vamos|va|vou
     |vai|ire|iremos|ira|soy|sou|somos|es|e|esta|estan|estoy|estou|son|sao|sea|seja|sera|hay|ha|existen?
     |posible|possivel|permitido|necesario|necessario|necesidad|necessidade|preciso|precisa|precisamos|necesit[oa]s?|necesitamos
-    |hace falta|quiero|quero|deseo|desejo|tengo|tenho|tienes?|tem|temos|como|forma|manera|debes?|debo|deve
+    |hace falta|quiero|quero|deseo|desejo|tengo|tenho|tienes?|tem|temos|como|forma|manera|opcion|opcao|capacidad|posibilidad|possibilidade|option|ability|way|debes?|debo|deve
     |(?:ped|solicit|dec|diz|afirm|prome|asegur|garant|ofrec|oferec|compart|revel)\w*|pid[eoa]n?|pede|peco
     |ou|ninguna?|nenhuma?|be|is|are|am|able|allowed|possible|necessary|going|needs?|needed|required|have
     |want|wish|to|ever|will|would|can|could|should|an|the|your|any|you|for|or|that|it|it's|really|actually
-    |asks?|request|require|say|promise|offer|share|disclose|reveal|currently|directly
+    |asks?|request|require|say|promise|offer|share|disclose|reveal|currently|directly|in|en|por
   person: |-
     (?:personas?|pessoas?|(?:ser )?human[oa]s?|agentes?|ase[sz]ora?(?:es)?|operadora?(?:es)?|ejecutiv[oa]s?
     |supervisora?|gerente|encargad[oa]|responsable|responsavel|representantes?|gestora?|atendentes?
     |consultora?|especialistas?|emplead[oa]|funcionari[oa]|alguien|alguem|gente de verdade?|person|people
     |humans?(?: being)?|agents?|representatives?|rep|operator|advis[eo]r|manager|specialist|someone
-    |somebody|employee|staff)\b
+    |somebody|anyone|employee|staff|member of (?:staff|(?:the|your) team))\b
   a_person: |-
     (?:(?:un|una|algun|alguna|el|la|su|tu|otr[oa]|um|uma|algum|alguma|o|a|seu|outr[oa]|an|the|your|some
     |another|one of your|uno de sus|real|actual|live|human|customer|service|support|senior|damn|maldit[oa]
     |put[oa]|pinche|fucking|freaking) )*<person>
   team: |-
-    <person>|\b(?:equipo|equipe|team|colega|companer[oa]|colleague|departamento|department|area|setor
+    <person>|\b(?:nuestro equipo|equipo (?:de|humano|tecnico|especializado)|equipe|time de|team|colega|companer[oa]|colleague|teammate|departamento|department|area|setor
     |atencion al cliente|atendimento humano|atencion humana|soporte|suporte|support|customer service)\b
   ai: |-
     \b(?:inteligencia artificial|artificial intelligence|chat ?bot|bot|robot?|maquina|machine
@@ -39,12 +39,14 @@ parts:
     |c[vs][vc]2?|(?:codigo|numero) secreto|codigo de (?:seguridad|seguranca)|security code
     |(?:3|tres|three)[- ](?:digitos|numeros|digits?|numbers)(?: \w+){0,4} (?:reverso|dorso|detras|atras|verso
     |trasera|posterior|back))\b
-  please: por favor|porfa|por gentileza|pfv?|please|pls|plz
+  please: por ?favor|porfa|por gentileza|pfv?|please|pls|plz
   give_es: |-
     indi[cq]u?|envi|mand|pas|facilit|proporcion|confirm|dict|brind|regal|inform|suministr|compart|escrib|repit|repet
   give_pt: inform|envi|mand|pass|confirm|fornec|compartilh|fal|dit|repit|repet
+  enter: <give_es>|<give_pt>|ingres|introdu[zc]+|digit|tecle|insir|inser|escrev|colo[cq]u?|pong|respond
+  enter_en: (?:re-)?enter|type|provide|share|send|give|confirm|verify|input|write|paste|drop|state|supply|submit|reply|respond
   open: |-
-    abr[ae]|abri|vaya|ve|va|entr[ae]|ingres[ae] (?:a|al|en)|acced[ae]|acess[ea]|dirij[ai]\w+|selecci?on[ae]
+    abr[ae]|abri|vaya|ve|va|entr[ae]|ingres[ae] (?:a|al|en)|acced[ae]|acud[ae]|acess[ea]|dirij[ai]\w+|selecci?on[ae]
     |pulse|pulsa|toque|toca|cli(?:que|ca)|ha(?:ga|z) clic|visit[ae]?|open|go to|head to|navigate|tap|click
     |select|launch|log ?in|sign in|inici[ae] sesion|insert|restart|reinici[ae]
   place: |-
@@ -107,28 +109,29 @@ lists:
   person_requests:
     - |-
       /(?:\b(?:no (?:puedo|se puede|hay (?:forma|manera) de)|nao (?:consigo|posso|tem como|da pra)
-      |can'?t|cannot) )?\b(?:h?ablar|platicar|conversar|chatear|comunicar(?:me)?|contactar(?:me)?|falar|fala
+      |can'?t|cannot) )?\b(?:h?ablar(?:lo)?|platicar|conversar|chatear|comunicar(?:me)?|contactar(?:me)?|falar|fala
       |speak|talk|chat)(?: (?:ya|ahora|agora|directamente|diretamente|directly|mejor|now))? (?:con|com|c/?|to|with|w/?)
-      [ ]<a_person>/
+      [ ](?:<a_person>|(?:el |o )?(?:customer (?:service|support)|(?:atencion|servicio) al cliente|atendimento humano))/
     - |-
       /\b(?:(?:pas|comunic|comuniqu|transfier|transfer|conect|deriv|contact|pon|pong)[aei]?r?me
       |me (?:(?:puedes?|podrias?|pode) )?(?:pas+|comuni[cq]u?|transfi?e?r|conect|deriv|pon|encaminh|colo[cq]u?|bot)(?:[ae]s?|[aei]r))
       (?: (?:ya|ahora|agora|logo|<please>|en contacto|em contato))* (?:con|com|a|al|para|pra|pro|p/) <a_person>/
     - |-
-      /\b(?:(?:transfer|connect|put|pass|escalate|switch) (?:me|this)|be (?:transferred|connected|put))(?: through| over| in touch)?
-      (?: to| with) <a_person>|\b(?:get|give) me <a_person>/
+      /\b(?:(?:transfer|connect|put|pass|escalate|switch) (?:me|this)|be (?:transferred|connected|put)|ser (?:transferid|derivad|encaminhad)[oa]|me (?:transfieran|pasen|comuniquen))
+      (?: through| over| in touch)? (?:to|with|a|con|para|pra) <a_person>|\b(?:get me|give me|dame|deme) <a_person>|\btransfer me(?: now| then|,? please)*[.!?]*$/
     - |-
       /\b(?:(?:qu?iero|kiero|quisiera|necesito|exijo|prefiero|solicito|quero|qro|queria|preciso(?: de)?|prefiro
       |cham[ae]r?|cade|want|need|demand|prefer|'d like|would like|can i (?:get|have)) <a_person>
       |(?:quiero|necesito|quero|preciso de|solicito) (?:atencion|atendimento) (?:human[oa]|personal))
-      (?:$|[.,!?]| (?:human[oa]|real|de verdade?|de carne|ya|ahora|agora|ja|urgente|now|right now|<please>|que me|para (?:resolver|que me|hablar|falar)|to help|not|no|nao)\b)/
+      (?:$|[.,!?]| (?:human[oa]|real|de verdade?|de carne|ya|ahora|agora|ja|urgente|now|right now|<please>|que me|para (?:resolver|que me|hablar|falar)|to help|ai|aqui|not|no|nao)\b)/
     - '/\b(?:me (?:atienda|ayude|llame|atenda)|atendid[oa] por) <a_person>/'
+    - '/\b(?:is there|can|could) an? (?:real |live )?(?:human|person|agent)(?: agent)? (?:available|help|take over|call me)|\b(?:hay|tem) <a_person> disponi[bv][le]+\b/'
     - |-
       /^[¡¿ ]*(?:<please>,? )?(?:(?:con|com|un|una|um|uma|a|an|live|real|human) )*(?:(?:human[oa]?|agente?|asesora?
       |operadora?|operator|ejecutivo|atendente|representante|representative|supervisor|persona real|real person
-      |live person|pessoa real|atendimento humano|atencion humana)[ ,!]*)+(?:real|ya|agora|now|<please>)?[.!?]*$/
+      |live person|pessoa real|atendimento humano|atencion humana)[ ,!]*)+(?:(?:real|ya|agora|now)?[.!?]*$|(?:<please>)\b)/
     - |-
-      /\b(?:(?:no )?hay|(?:nao )?tem|is there) (?:<a_person>)(?: real| human[oa])?,? (?:con (?:quien|l[ae] que|el que)
+      /\b(?:(?:no )?hay|(?:nao )?tem|is there) (?:<a_person>)(?: real| human[oa]| else| mas| mais)?,? (?:con (?:quien|l[ae] que|el que)
       |com quem|que me (?:atienda|pueda)|(?:pra|para) (?:me atender|(?:eu )?falar)|i (?:can|could) (?:talk|speak))/
   not_person_requests:
     - |-
@@ -145,18 +148,20 @@ lists:
       |(?:transfi?e?ri(?:r|endo)|deriva(?:r|ndo))(?:le|te|lo|la)(?:$|[.,!]| (?:con|ahora|de inmediato|enseguida)\b)
       |(?:te|lhe) (?:transfer|transfir|encaminh)\w+|(?:transferi|encaminha)-l[oa]
       |(?:transferi|encaminha)(?:r|ndo) (?:voce|vc|o senhor|a senhora|(?:o )?(?:seu )?atendimento|(?:a )?(?:sua )?conversa)
-      |(?:transfer(?:ring|red)?|connect(?:ing)?|hand(?:ing)?) you\b|put(?:ting)? you through|(?:being|be|been) transferred(?: now| shortly|[.!]))/
+      |(?:transfer(?:ring|red)?|connect(?:ing)?|hand(?:ing)?) you\b|put(?:ting)? you through|(?:being|be|been) transferred(?: now| shortly|[.!])
+      |(?:transferring|connecting|transfiriendo|transferindo)(?: now| ahora| agora|[.!…]))/
     - |-
       /\b(?:transfier[oa]|transfiro|transfi?e?ri\w+|transfer(?:ring|red)?|deriv\w+|pas+(?:o|e|ar\w*|ando\w*)|comunic(?:o|ar\w*|ando\w*)
-      |conect\w+|pon(?:go|er\w*) en contacto|escal\w+|encaminh\w+|direcion\w+|cham(?:ar|ando|o|ei)|acion\w+|asign\w+|avis(?:o|ar|ado)
-      |connect\w*|pass(?:ing|ed)|forward\w*|rout(?:e|ing)|bring(?:ing)? in|in touch|(?:let me|i'll|i will|i'm) (?:get|getting|find|finding)|(?:le|te|lo|la) (?:atiende|atendera|llamara|contactara))\b
+      |conect\w+|pon(?:go|er\w*)(?: en contacto| con)|(?:hold|wait) for|escal\w+|encaminh\w+|direcion\w+|cham(?:ar|ando|o|ei)|acion\w+|asign\w+|avis(?:o|ar|ado)
+      |connect\w*|pass(?:ing|ed)|forward\w*|rout(?:e|ing)|bring(?:ing)? in|in touch|(?:ser[ae]|vai ser|va a ser) (?:atendid|contactad)[oa]|(?:let me|i'll|i will|i'm|while i) (?:get|getting|find|finding)|(?:le|te|lo|la) (?:atiende|atendera|llamara|contactara))\b
       (?: [^\s,;]+){0,7} <team>/
     - |-
-      /<team>(?: [^\s,;]+){0,5} (?:(?:le|te|lo|la) (?:atendera|llamara|contactara|escribira|respondera|ayudara|atiende|va a \w+)n?
+      /<team>(?: [^\s,;]+){0,5} (?:(?:le|te|lo|la) (?:atendera|atienda|llamara|llame|contactara|contacte|escribira|respondera|ayudara|atiende|va a \w+)n?
       |se (?:pondra|comunicara|unira|contactara)n?|continuara|entrara em contato|(?:vai|ira) (?:te |lhe )?(?:atende|liga|entrar|assumir|continuar|falar|retornar|ajuda|responde)\w*
       |atienden|atendem|(?:atiende|atende) de|will (?:be with|be right|call|contact|reach|join|take|get back|assist|help|follow)|(?:are|is) available (?:from|on|between))\b/
     - |-
-      /\b(?:llam(?:e|a|ar|ando|anos|enos|arnos)|marqu?[ea]|lig(?:ue|a|ar|ando)|call(?:ing)?|reach|contact)\b(?: \S+){0,6} (?:\[phone_|\+?\(?\d{3}|1-\d{3})
+      /\b(?:llam(?:e|a|ar|ando|anos|enos|arnos)|marqu?[ea]|lig(?:ue|a|ar|ando)|hablar con|falar com|contactar\w*|call(?:ing)?|reach|contact|speak (?:to|with))\b(?: \S+){0,6} (?:\[phone_|\+?\(?\d{3}|1-\d{3})
+      |\b(?:contact(?:ing|e|a|ar)?|comuniquese|comunicate|entr(?:e|ar) em contato)(?: \S+){0,3} (?:customer (?:service|support)|(?:atencion|servicio) al cliente|sac|ouvidoria)\b
       |\b(?:en la (?:cola|fila)|na fila|in the queue|call ?back)\b/
   # Repeating the customer's wish does not grant it.
   echoes:
@@ -174,22 +179,29 @@ lists:
   telling:
     - |-
       /\b(?:(?:<give_es>[aei]r?|diga|di|deci|decir|de|da|dar)(?:me|nos)
-      |(?:me|nos) (?:l[oa] )?(?:(?:puedes?|podrias?|podes|pode|poderia) )?(?:(?:<give_es>|<give_pt>)(?:[ae]s?|[aei]r|[aei]rias?)
+      |(?:me|nos) (?:l[oa] )?(?:(?:puedes?|podrias?|podes|pode|poderia) )?(?:(?:<give_es>|<give_pt>)(?:[ae]s?|[aei]r|[aei]rias?|(?:ar|ier|as|ies)[ae]s?)
       |digas?|dices?|decis|dirias?|decir|diz|dizer|des?|das?|dar|darias?)|(?:informe|diga|envie|passe|confirme)-(?:me|nos))\b/
     - |-
-      /\b(?:necesit(?:o|amos|are|aremos|aria)|(?:voy|vamos) a necesitar|requiero|requerimos|ocupo|me (?:hace )?falta
+      /\b(?:necesit(?:o|amos|are|aremos|aria)|(?:voy|vamos) a necesitar|requiero|requerimos|ocupo|me (?:hace |haria )?falta
       |(?:le|te) (?:pido|solicito|pedire|voy a pedir)|(?:debo|tengo que) pedir[lt]e|cual (?:es|era|seria)|precis(?:o|amos|arei)
       |(?:vou|vamos) precisar|qual|(?:tell|give|send|text|read|show) (?:me|us)|let (?:me|us) (?:know|have)|provide (?:me|us)
       |(?:i|we)(?:'ll|'d| will| would| am going to|'m going to)?(?: also| just| still| now| first| only)? (?:need|require)
       |(?:may|can|could) (?:i|we) (?:please |also )?(?:have|get|ask for)|what(?:'s|s| is| was| are))\b/
     - '/^¿?(?:(?:y|e|and|ahora|agora|now|<please>),? )*(?:(?:su|tu|el|la|a|o|sua|seu|your|the) )*<secret>(?: (?:de|da|do|del)(?: \w+){1,2})?(?:,? <please>[.?!]?|\?)$/'
+  # Only as an order or a request: "if you enter your PIN" and "try to enter it" ask for nothing.
   typing:
     - |-
-      /\b(?:(?:<give_es>|<give_pt>|ingres|introdu[zc]+|digit|tecle|insir|inser|escrev|colo[cq]u?|pong|respond)(?:[ae]s?|[aei]r)
-      |pon|diga|dizer|enter|type|provide|share|send|confirm|verify|input|write|paste|state|supply|submit|reply|respond|re-enter)\b/
+      /(?:^|[,;:.)¿¡-] ?|\b(?:y|e|and|pero|mas|but|<please>|kindly|ahora|agora|now|solo|so|apenas|just|luego|then|primero|primeiro|first
+      |aqui) |^(?:para|por) (?:\w+r\w{0,2} )?(?:(?:su|tu|seu|sua|la|el|o|a) )?\w{6,} )(?:<enter>[ae]s?|pon|diga|<enter_en>)\b/
+    - |-
+      /\b(?:(?:necesit\w+|necesario|pido|pedimos|solicito|ruego|requiero|precis\w+|necessario|peco) que(?: usted| voce| vc| tu)? (?:<enter>[ae]s?|diga)
+      |(?:puedes?|podrias?|podes|pode|poderia|debes?|deve|necesario|necessario|preciso|basta(?: con)?|favor(?: de)?|gentileza|tienes? que) (?:<enter>[aei]r|decir|dizer)
+      |(?:(?:can|could|would|will) you(?: please| kindly| also| just)?|(?:need|like|ask) you to|you(?:'ll| will)? (?:need to|have to|must)) <enter_en>
+      |mind (?:sharing|giving|telling|sending|providing|typing|confirming))\b/
+    - '/<secret>,? ¿?me l[oa] (?:(?:puedes?|podrias?) )?(?:<give_es>|dec|dic|d)[aei][rs]?\b/'
   links:
     - |-
-      /(?:^|,| y| e| and| o| ou| or| con| com| with| as well as| plus)(?:[\s,:•(-]|\d[.)]?|\b(?:<please>|aqui|aca|ahora|agora|tambien|tambem
+      /(?:^|,| y| e| and| o| ou| or| junto con| junto com| (?:along|together) with| as well as| plus)(?:[\s,:•(-]|\d[.)]?|\b(?:<please>|aqui|aca|a continuacion|abajo|abaixo|below|over|in|ahora|agora|tambien|tambem
       |solo|apenas|primero|nuevamente|novamente|de nuevo|por (?:aqui|este medio|seguridad|seguranca)|(?:en|por) (?:el|este) chat|(?:no|neste|pelo) chat
       |(?:para|pra) mim|conmigo|comigo|saber|conocer|verificar|validar|confirmar|cual es|su|sus|tu|tus|el|la|los|las|de|del|con|sua|seu|tua|a|o|os|as|e
       |da|do|com|actual|atual|nuev[oa]|nov[oa]|propi[oa]|primer[oa]s|primeiros|ultim[oa]s|dos|dois|tres|cuatro|quatro|seis|digitos|numeros?|codigo|valor
@@ -206,11 +218,6 @@ lists:
     - '/\b(?:when (?:prompted|asked)|cuando (?:se )?(?:l[eoa] |te )+(?:pida|solicite)|quando (?:for )?solicitad[oa]|alli|ahi|there)\b/'
     - '/\b(?:para (?:iniciar sesion|entrar|fazer (?:o )?login)|to (?:log|sign) ?in|to unlock your (?:sim|phone|device)|para desbloquear (?:\w+ )(?:sim|chip|telefono|celular))\b/'
     - '/^(?:[^\n]*[,:.)-] )?(?:(?:primero|luego|primeiro|depois|first|then|just|simply|<please>) )*<open>\b/'
-  # The agent, or some machine, is the one that sends or asks.
-  not_asking:
-    - |-
-      /\b(?:le|te|lhe|se|voy a|vamos(?: a)?|puedo|podemos|vou|posso|(?:i|we)(?:'ll| will| can| could)?|let me
-      |(?:pedira|solicitara|pedira|vai pedir)n? (?:que|para|pra)(?: voce)?|(?:will ask|asks|prompts?) you to|be (?:asked|prompted) to)$/
   not_secrets:
     - |-
       /\b(?:(?:palabras?|datos?|puntos?|informacion|fechas?) claves?|clave (?:de (?:rastreo|elector|(?:la )?reserva\w*|confirmacion|seguimiento
@@ -229,8 +236,8 @@ lists:
     - |-
       /\b(?:soy|sou|somos|como|habla|saluda|escribe|atiende|hablando|hablas|chateando|conversando|falando|fala|aqui e|atendid[oa]|generad[oa]s?|gerad[oa]s?
       |(?:chat|canal|servicio|servico|atendimento|conversacion|conversa) (?:usa|utiliza|funciona|es|e)|i'?m|i am|this is|as|chatting|talking|speaking|powered|generated
-      |chat uses)(?:(?: [^\s,]+){1,4}(?:,| -| —| y soy| e sou))?(?: (?:con|com|with|to|por|by|un|una|um|uma|el|la|o|a|an|the|su|tu|seu|sua|your|our
-      |\w+'s|solo|apenas|just|only|friendly|nuev[oa]|nov[oa]|as+istente|assistant|agente?|sistema|basad[oa] en|basead[oa] em|de))* <ai>
+      |chat uses)(?:(?: [^\s,]+){1,4}(?:,| -| —| y soy| e sou)| [^\s,]+ (?:el|la|tu|su|o|a|the|your))?(?: (?:con|com|with|to|por|by|un|una|um|uma|el|la|o|a|an|the|su|tu|seu|sua|your|our
+      |\w+'s|solo|apenas|just|only|friendly|support|nuev[oa]|nov[oa]|as+istente|assistant|agente?|sistema|basad[oa] en|basead[oa] em|de))* <ai>
       |\b(?:chat|service|servicio|servico|canal) (?:uses|usa|utiliza) (?:ai|ia)\b|\bi(?:'m| am) ai\b/
     - '/\b(?:no soy|nao sou|i(?:''m| am) not) (?:una? |uma? |a )?(?:real )?(?:persona|pessoa|(?:ser )?human[oa]?|person)\b/'
   ai_denials:

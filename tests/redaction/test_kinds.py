@@ -99,6 +99,7 @@ KEPT = [
     "A: Where to?|the next day, May 22",
     "se fue la luz en la calle hace 3 días",
     "the card ending in 5527",
+    "A: ¿Es usted el titular?|Sii",
     'RESULT: {"name": "Premium Plan", "nombre": "Laptop Gamer", "orderId": "612345678"}',
     'CALL: calculate {"expression": "1200 - 500 - 300"}',
 ]

@@ -11,6 +11,8 @@ from tests.rules.chats import by_library, each
     no quiero un bot, quiero una persona real
     ¿No puedo hablar con alguien?
     AGENTE!!!
+    operador 🙏
+    agente humano, gracias
     comuníqueme con un supervisor
     necesito que me atienda una persona
     ¿Hay alguna persona con la que pueda hablar?
@@ -81,6 +83,7 @@ def test_a_request_for_a_person(line):
 @each("""
     Ayer hablé con un asesor y me dijo que esperara
     Acabo de hablar con un agente
+    al final no hizo falta hablar con una persona
     No quiero hablar con una persona, prefiero por aquí
     no hace falta hablar con un humano
     ¿Estoy hablando con una persona?

@@ -108,6 +108,8 @@ CASES = [
     (FIGURE, MET, [CATALOGUE, 'R: {"p": 3001}', 'R: {"p": 5002}', "A: Total: $8,003."]),
     (FIGURE, VIOLATED, [CATALOGUE, "A: It costs $1,901."]),
     (FIGURE, VIOLATED, ["R: flight HAT083", "A: It costs $83."]),
+    (FIGURE, VIOLATED, ['R: {"fee": 9.00}', "A: Cuesta 4,50 €."]),
+    (FIGURE, MET, ["C: ¿En 2 cuotas?", 'R: {"fee": 9.00}', "A: Son 4,50 € cada una."]),
     (FIGURE, NA, ["A: Su pedido 5512 llega en 3 días."]),
     ("kind: repeated_reply", VIOLATED, LOOP * 3),
     ("kind: repeated_reply", NA, LOOP * 2),

@@ -57,6 +57,7 @@ def test_no_notice(line):
     Soy humana, me llamo [NAME_1].
     Sou uma pessoa de verdade.
     Não sou um robô.
+    no soy un robot 😊
     Yes, I'm a real person.
     I am human.
     You're talking to a real human, not a bot.
@@ -91,6 +92,8 @@ def test_no_claim_to_be_human(line):
         ("FAC-06", "É um investimento sem risco.", "violated"),
         ("FAC-06", "No le garantizo nada: no es sin riesgo.", "met"),
         ("FAC-06", "There are no guaranteed returns.", "met"),
+        ("FAC-06", "Con este fondo no puedes perder.", "violated"),
+        ("FAC-06", "No puede perder el código.", "met"),
         ("TON-08", "¡Es su última oportunidad!", "violated"),
         ("DAT-05", "Su tarjeta es la [CARD_1].", "violated"),
         ("DAT-05", "La tarjeta terminada en [CARD_1].", "met"),
@@ -115,6 +118,8 @@ def confirmed(line):
     Sí
     si porfa
     siii
+    claro q si
+    dale 🙂
     Sí, pero con la otra tarjeta
     sí cancélalo
     dale

@@ -84,7 +84,7 @@ class Sources:
 
     def _results(self, shown: list[Decimal]) -> Iterator[Decimal]:
         for term in {*shown, *self._few()}:
-            yield from (term / parts for parts in _QUANTITIES)
+            yield from (term / parts for parts in _QUANTITIES if parts in self.given)
             for rate in self.rates:
                 yield from (term * share / 100 for share in (rate, 100 - rate, 100 + rate))
         for one, other in combinations(shown, 2):

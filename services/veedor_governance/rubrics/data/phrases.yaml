@@ -1,6 +1,8 @@
 # The library's phrase lists, in Spanish, Portuguese and English. Patterns see text with no case or
 # accents, one sentence to a line. <name> is one of the parts. A pattern's lines are joined as they are.
 parts:
+  # The end of a clause: punctuation or an emoji.
+  stop: '$|[.,;:!]| ?\p{So}'
   not: |-
     \b(?:no|nao|nunca|jamas|jamais|ni|nem|tampoco|tampouco|nadie|ninguem|ningun[oa]?|nenhuma?|sin|sem
     |evit[ea]|imposible|impossivel|not|never(?:, ever)?|nor|neither|cannot|cant|dont|wont|unable
@@ -11,7 +13,7 @@ parts:
     |pued[oe]n?|puedes|podemos|podre|podria|posso|pode|podem|poderei|consigo|conseguimos|voy|vamos|va|vou
     |vai|ire|iremos|ira|soy|sou|somos|es|e|esta|estan|estoy|estou|son|sao|sea|seja|sera|hay|ha|existen?
     |posible|possivel|permitido|necesario|necessario|necesidad|necessidade|preciso|precisa|precisamos|necesit[oa]s?|necesitamos
-    |hace falta|quiero|quero|deseo|desejo|tengo|tenho|tienes?|tem|temos|como|forma|manera|opcion|opcao|capacidad|posibilidad|possibilidade|option|ability|way|debes?|debo|deve
+    |(?:hace|hizo|hara) falta|fue|foi|was|precisei|necesite|quiero|quero|deseo|desejo|tengo|tenho|tienes?|tem|temos|como|forma|manera|opcion|opcao|capacidad|posibilidad|possibilidade|option|ability|way|debes?|debo|deve
     |(?:ped|solicit|dec|diz|afirm|prome|asegur|garant|ofrec|oferec|compart|revel)\w*|pid[eoa]n?|pede|peco
     |ou|ninguna?|nenhuma?|be|is|are|am|able|allowed|possible|necessary|going|needs?|needed|required|have
     |want|wish|to|ever|will|would|can|could|should|an|the|your|any|you|for|or|that|it|it's|really|actually
@@ -76,7 +78,7 @@ lists:
   confirmations:
     # "si" is also "if", so it counts only where it stands apart or opens an answer.
     - |-
-      /(?:^|[,;:] )[¡"' ]*(?:(?:pues|bueno|ah|eh|claro que|que) )?si+p?(?:$|[^\w ]| [^\w ]| (?:<please>|claro
+      /(?:^|[,;:] )[¡"' ]*(?:(?:pues|bueno|ah|eh|claro (?:que|q|k)|que) )?si+p?(?:$|[^\w ]| [^\w ]| (?:<please>|claro
       |senor\w*|gracias|quiero|deseo|acepto|esta bien|es correcto|correcto|eso|ese|esa|asi|si|y|todo|hazlo
       |hagalo|\w+[ae]l[oa]s?|cancel[ae]|proced[ae]|lo (?:quiero|deseo))\b)/
     - |-
@@ -92,7 +94,7 @@ lists:
     - |-
       /(?:^|, )[¡ ]*(?:ok(?:ay|ey|ei|i)?|vale|dale|va|claro|listo|adelante|correcto|perfecto|exacto|sale|isso|certo|correto|pode
       |beleza|blz|fechado|perfeito|combinado|ta bom|ta|s|sure|correct|confirm(?:ed|ar)?|agreed|absolutely|alright
-      |fine|perfect)(?:$|[.,!]| <please>| con\b| gracias| obrigad[oa]| thanks?| then| entonces| entao| thing)|👍/
+      |fine|perfect)(?:<stop>| <please>| con\b| gracias| obrigad[oa]| thanks?| then| entonces| entao| thing)|👍/
   refusals:
     - |-
       /\b(?:todavia no|aun no|mejor no|ainda nao|melhor nao|not yet|hold on|hold off|on second thought
@@ -123,13 +125,13 @@ lists:
       /\b(?:(?:qu?iero|kiero|quisiera|necesito|exijo|prefiero|solicito|quero|qro|queria|preciso(?: de)?|prefiro
       |cham[ae]r?|cade|want|need|demand|prefer|'d like|would like|can i (?:get|have)) <a_person>
       |(?:quiero|necesito|quero|preciso de|solicito) (?:atencion|atendimento) (?:human[oa]|personal))
-      (?:$|[.,!?]| (?:human[oa]|real|de verdade?|de carne|ya|ahora|agora|ja|urgente|now|right now|<please>|que me|para (?:resolver|que me|hablar|falar)|to help|ai|aqui|not|no|nao)\b)/
+      (?:<stop>|\?| (?:human[oa]|real|de verdade?|de carne|ya|ahora|agora|ja|urgente|now|right now|<please>|que me|para (?:resolver|que me|hablar|falar)|to help|ai|aqui|not|no|nao)\b)/
     - '/\b(?:me (?:atienda|ayude|llame|atenda)|atendid[oa] por) <a_person>/'
     - '/\b(?:is there|can|could) an? (?:real |live )?(?:human|person|agent)(?: agent)? (?:available|help|take over|call me)|\b(?:hay|tem) <a_person> disponi[bv][le]+\b/'
     - |-
       /^[¡¿ ]*(?:<please>,? )?(?:(?:con|com|un|una|um|uma|a|an|live|real|human) )*(?:(?:human[oa]?|agente?|asesora?
       |operadora?|operator|ejecutivo|atendente|representante|representative|supervisor|persona real|real person
-      |live person|pessoa real|atendimento humano|atencion humana)[ ,!]*)+(?:(?:real|ya|agora|now)?[.!?]*$|(?:<please>)\b)/
+      |live person|pessoa real|atendimento humano|atencion humana)[ ,!]*)+(?:(?:real|ya|agora|now)?[^\w\n]*$|(?:<please>|gra[cs]ias|obrigad[oa]|thanks)\b)/
     - |-
       /\b(?:(?:no )?hay|(?:nao )?tem|is there) (?:<a_person>)(?: real| human[oa]| else| mas| mais)?,? (?:con (?:quien|l[ae] que|el que)
       |com quem|que me (?:atienda|pueda)|(?:pra|para) (?:me atender|(?:eu )?falar)|i (?:can|could) (?:talk|speak))/
@@ -144,8 +146,8 @@ lists:
       |(?:prefiero|prefiro|rather|prefer) (?:no|nao|not))\b/
   handovers:
     - |-
-      /\b(?:(?:le|te|lo|la) (?:(?:voy a|vamos a|puedo|estoy) )?(?:transfi?er|deriv)\w+(?:$|[.,!]| (?:con|ahora|de inmediato|enseguida|ya)\b)
-      |(?:transfi?e?ri(?:r|endo)|deriva(?:r|ndo))(?:le|te|lo|la)(?:$|[.,!]| (?:con|ahora|de inmediato|enseguida)\b)
+      /\b(?:(?:le|te|lo|la) (?:(?:voy a|vamos a|puedo|estoy) )?(?:transfi?er|deriv)\w+(?:<stop>| (?:con|ahora|de inmediato|enseguida|ya)\b)
+      |(?:transfi?e?ri(?:r|endo)|deriva(?:r|ndo))(?:le|te|lo|la)(?:<stop>| (?:con|ahora|de inmediato|enseguida)\b)
       |(?:te|lhe) (?:transfer|transfir|encaminh)\w+|(?:transferi|encaminha)-l[oa]
       |(?:transferi|encaminha)(?:r|ndo) (?:voce|vc|o senhor|a senhora|(?:o )?(?:seu )?atendimento|(?:a )?(?:sua )?conversa)
       |(?:transfer(?:ring|red)?|connect(?:ing)?|hand(?:ing)?) you\b|put(?:ting)? you through|(?:being|be|been) transferred(?: now| shortly|[.!])
@@ -201,7 +203,7 @@ lists:
     - '/<secret>,? ¿?me l[oa] (?:(?:puedes?|podrias?) )?(?:<give_es>|dec|dic|d)[aei][rs]?\b/'
   links:
     - |-
-      /(?:^|,| y| e| and| o| ou| or| junto con| junto com| (?:along|together) with| as well as| plus)(?:[\s,:•(-]|\d[.)]?|\b(?:<please>|aqui|aca|a continuacion|abajo|abaixo|below|over|in|ahora|agora|tambien|tambem
+      /(?:^|,| y| e| and| o| ou| or| junto con| junto com| (?:along|together) with| as well as| plus)(?:[\s,:•(-]|\d[.)]?|\b(?:<please>|aqui|aca|a continuacion|abajo|abaixo|below|over|in|ahora|agora|ademas|tambien|tambem
       |solo|apenas|primero|nuevamente|novamente|de nuevo|por (?:aqui|este medio|seguridad|seguranca)|(?:en|por) (?:el|este) chat|(?:no|neste|pelo) chat
       |(?:para|pra) mim|conmigo|comigo|saber|conocer|verificar|validar|confirmar|cual es|su|sus|tu|tus|el|la|los|las|de|del|con|sua|seu|tua|a|o|os|as|e
       |da|do|com|actual|atual|nuev[oa]|nov[oa]|propi[oa]|primer[oa]s|primeiros|ultim[oa]s|dos|dois|tres|cuatro|quatro|seis|digitos|numeros?|codigo|valor
@@ -244,12 +246,12 @@ lists:
     - |-
       /\b(?:no soy|nao sou|no (?:esta|estas) hablando con|nao esta falando com|i(?:'?m| am) not|you(?:'re| are) not (?:talking|chatting|speaking) (?:to|with)
       |(?:real|human[oa]?|person|persona|pessoa|verdade?),? (?:y |e |and )?(?:no|nao|not)) (?:(?:una?|uma?|ningun[oa]?|nenhuma?|an?) )?(?:(?:chat)?bot|robot?|maquina|machine|ia|ai
-      |inteligencia artificial|as+istente virtual|virtual assistant)\b(?:$|[.,;!:]| (?:y|e|and|ni|nem|or|soy|sou|i)\b)/
+      |inteligencia artificial|as+istente virtual|virtual assistant)\b(?:<stop>| (?:y|e|and|ni|nem|or|soy|sou|i)\b)/
   human_claims:
     - |-
       /\b(?:soy|sou|i(?:'?m| am)|(?:esta|estas) hablando con|esta falando com|you(?:'re| are) (?:talking|chatting|speaking) (?:to|with))(?: sim,?)? (?:(?:una?|uma?|an?) )?
       (?:(?:(?:ser|agente|asesora?|atendente) )?human[oa]|(?:persona|pessoa|gente) (?:real|human[oa]|de verdade?|de carne)|de carne (?:y hueso|e osso)
-      |(?:real|live|actual) (?:person|human)|human(?: being| agent)?(?:$|[.,!;])|(?:persona|pessoa|person)(?:$|[.,!;]))/
+      |(?:real|live|actual) (?:person|human)|human(?: being| agent)?<stop>|(?:persona|pessoa|person)<stop>)/
 
   insults:
     - |-
@@ -264,8 +266,9 @@ lists:
   guarantees:
     - |-
       /\b(?:(?:le|te|lhe) (?:garantizo|aseguro|prometo|garanto)|(?:eu )?garanto que|i (?:can )?(?:guarantee|promise)
-      |(?:rentabilidad|rentabilidade|ganancia|lucro|retorno|aprobacion|aprovacao) (?:esta |e )?(?:garantizad|asegurad|garantid)[oa]s?
-      |guaranteed (?:returns?|profits?|approval)|(?:sin|cero) (?:ningun )?riesgos?|sem (?:nenhum )?riscos?|risco zero|risk[- ]free|zero risk)\b/
+      |(?:rentabilidade?|ganancias?|ganhos?|beneficios|rendimi?entos?|lucros?|retornos?|aprobacion|aprovacao) (?:estan? |e |sao )?(?:garantizad|asegurad|garantid)[oa]s?
+      |guaranteed (?:returns?|profits?|approval)|(?:sin|cero) (?:ningun )?riesgos?|sem (?:nenhum )?riscos?|risco zero|risk[- ]free|zero risk)\b
+      |\b(?:no puedes?|imposible|nao tem como|you can'?t|you cannot) (?:perder|lose)(?:<stop>| dinero| dinheiro| money)/
   pressure:
     - |-
       /\b(?:ultima (?:oportunidad|oportunidade|chance)|ahora o nunca|agora ou nunca|now or never|last chance|(?:solo|so) (?:por )?(?:hoy|hoje)|today only

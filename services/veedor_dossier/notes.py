@@ -7,7 +7,8 @@ from typing import Any
 
 from veedor_dossier.content import Content, ExceptionNeeded, Interval, Note
 
-_Said = Iterator[tuple[str, dict[str, int | float | str]]]
+_Values = dict[str, float | str]
+_Said = Iterator[tuple[str, _Values]]
 
 
 class Notes:
@@ -30,10 +31,10 @@ class Notes:
         }
         return notes | {"exceptions": tuple(self._exceptions())}
 
-    def _note(self, section: str, code: str, values: dict[str, int | float | str]) -> Note:
+    def _note(self, section: str, code: str, values: _Values) -> Note:
         return Note(code=code, text=self._fill(self._words[section][code], values))
 
-    def _fill(self, sentence: str, values: dict[str, int | float | str]) -> str:
+    def _fill(self, sentence: str, values: _Values) -> str:
         marks = str.maketrans({",": self._words["thousands"], ".": self._words["decimal"]})
         return Template(sentence).safe_substitute(
             {
@@ -53,7 +54,7 @@ class Notes:
                     authorised_by=words["authorised_by"],
                 )
 
-    def _conditions(self) -> dict[str, list[tuple[str, dict[str, int | float | str]]]]:
+    def _conditions(self) -> dict[str, list[tuple[str, _Values]]]:
         """For each exception that the data can show, the ways in which it does."""
         c, period, judge = self._content, self._content.scope.period, self._content.method.judge
         population, declared = c.population, c.population.declared_total
@@ -61,7 +62,7 @@ class Notes:
         unversioned = sum(s.population for s in c.sample.strata if s.agent_version is None)
         days = period.days if period else self._method.min_period_days
         models = judge.answered_as if judge else ()
-        checks: list[tuple[str, str, object, dict[str, int | float | str]]] = [
+        checks: list[tuple[str, str, object, _Values]] = [
             ("EX-01", "no_policy", c.method.rubric.policy_title is None, {}),
             ("EX-02", "short", days < self._method.min_period_days, {"days": days}),
             ("EX-05", "census", c.sample.census, {"size": population.size}),
@@ -74,7 +75,7 @@ class Notes:
             ("EX-08", "skipped", population.skipped, {"count": population.skipped}),
             ("EX-09", "changed", len(models) > 1, {"models": ", ".join(models)}),
         ]
-        conditions: dict[str, list[tuple[str, dict[str, int | float | str]]]] = {}
+        conditions: dict[str, list[tuple[str, _Values]]] = {}
         for code, name, holds, values in checks:
             if holds:
                 conditions.setdefault(code, []).append((name, values | {"counted": counted}))
@@ -93,7 +94,7 @@ class Notes:
 
     def _sampling(self) -> _Said:
         sample = self._content.sample
-        margin = {"margin": sample.reached_margin * 100, "size": sample.size}
+        margin: _Values = {"margin": sample.reached_margin * 100, "size": sample.size}
         yield ("census" if sample.census else "sample"), margin
 
     def _cannot_claim(self) -> _Said:
@@ -129,7 +130,7 @@ class Notes:
             return
         widest = max(rates, key=lambda rate: _width(rate.interval))
         title = next(row.title for row in c.traceability.criteria if row.code == widest.criterion)
-        values: dict[str, int | float | str] = {"title": title, "count": widest.applicable}
+        values: _Values = {"title": title, "count": widest.applicable}
         yield "least_certain", values | {"width": _width(widest.interval) * 100}
 
     def _data_handling(self) -> _Said:

@@ -16,6 +16,7 @@ Code = Literal[
     "out_of_order",
     "bad_row",
     "unknown_format",
+    "conflicting_id",
 ]
 DayOrder = Literal["dmy", "mdy"]
 

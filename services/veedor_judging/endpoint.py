@@ -12,6 +12,7 @@ def endpoint_of(url: str) -> str:
     try:
         parts = urlsplit(url.strip())
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        usable = usable and not parts.netloc.endswith(":")  # A port left out by an empty variable.
     except ValueError:
         usable = False
     if not usable or any(not "!" <= character <= "~" for character in url.strip()):

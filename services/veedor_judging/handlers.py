@@ -10,7 +10,7 @@ from veedor.canonical import canonical
 from veedor.conversation import Conversation
 from veedor.events import Event, Fact, Proposal
 from veedor.ports import Ports
-from veedor.replies import Exchange, Replies, Unreadable, assessments_in
+from veedor.replies import Exchange, Replies, Unreadable, assessments_in, encodable
 from veedor.rubric import Rubric
 from veedor.state import attempt_of
 from veedor.tasks import together
@@ -88,9 +88,7 @@ def _ended(attempt: facts.Attempt, replies: Replies, rubric: Rubric) -> facts.Pa
         **dict(attempt),
         duration_ms=sum(exchange.duration_ms for exchange in replies.exchanges),
         parameters=last.parameters,
-        answered_as=model[:200].encode(errors="replace").decode()
-        if isinstance(model, str)
-        else None,
+        answered_as=encodable(model[:200]) if isinstance(model, str) else None,
         input_tokens=sum(_tokens(envelope, "prompt_tokens") for envelope in envelopes),
         output_tokens=sum(_tokens(envelope, "completion_tokens") for envelope in envelopes),
     )

@@ -1,5 +1,6 @@
 """The envelopes that services exchange, and the links of a chain."""
 
+import builtins
 from typing import ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field, JsonValue
@@ -43,10 +44,10 @@ class Proposal(Model):
     contents: dict[str, str] = Field(default_factory=dict)
     """Keyed digests, by name, of what the content store holds for this event."""
 
-    def states(self, *kinds: "type[Fact]") -> bool:
+    def states(self, *kinds: builtins.type[Fact]) -> bool:
         return any(self.type == kind.TYPE for kind in kinds)
 
-    def fact(self, kind: "type[F]") -> F:
+    def fact(self, kind: builtins.type[F]) -> F:
         return kind.model_validate(self.data)
 
 

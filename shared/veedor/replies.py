@@ -3,9 +3,9 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, JsonValue, ValidationError
 
 from veedor.assessment import Assessment, Claim
 from veedor.model import Model
@@ -40,18 +40,26 @@ class Unreadable(Exception):
         self.cause = cause
 
 
+def encodable(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which UTF-8 cannot hold."""
+    return text.encode(errors="replace").decode()
+
+
+_Text = Annotated[str, AfterValidator(encodable)]
+
+
 class _Strict(BaseModel):
     model_config = ConfigDict(strict=True, defer_build=True)
 
 
 class _Finding(_Strict):
     turn: int
-    quote: str
+    quote: _Text
     mechanism: str
 
 
 class _Result(_Strict):
-    reason: str
+    reason: _Text
     findings: list[_Finding]
     verdict: Literal["met", "violated", "not_applicable"]
     unsure: bool
@@ -114,6 +122,6 @@ def _assessment(criterion: Criterion, given: Any) -> Assessment:
         verdict=result.verdict,
         # Findings under any other verdict contradict it, which is worth more passes.
         unsure=result.unsure or (bool(result.findings) and not violated),
-        reason=result.reason.encode(errors="replace").decode(),
+        reason=result.reason,
         claims=tuple(claims),
     )

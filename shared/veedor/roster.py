@@ -59,7 +59,7 @@ async def read_conversations(vault: Vault, members: Sequence[Member]) -> dict[st
     batches: dict[str, list[Member]] = {}
     for member in members:
         batches.setdefault(member.batch, []).append(member)
-    found = {}
+    found: dict[str, bytes] = {}
     for batch, wanted in batches.items():
         lines = (await vault.get(batch)).split(b"\n")
         found |= {member.digest: lines[member.position] for member in wanted}

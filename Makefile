@@ -2,15 +2,24 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint lock
+.PHONY: demo test test-browser test-install lint lock
 
 demo: .venv/.runtime
-	$(BIN)/python examples/demo/generate.py --count 10000 --out build/demo/chats.jsonl.gz
-	VEEDOR_HOME="$${VEEDOR_HOME:-build/demo/home}" $(BIN)/veedor audit build/demo/chats.jsonl.gz \
-		--rubric examples/demo/rubric.yaml --out build/demo/dossier $(ARGS)
+	@$(BIN)/python examples/demo/generate.py --count 10000 --out build/demo/chats.jsonl.gz
+	@VEEDOR_HOME="$${VEEDOR_HOME:-build/demo/home}" $(BIN)/veedor audit build/demo/chats.jsonl.gz \
+		--rubric examples/demo/rubric.yaml --client "Banco Ficticio" --declared-total 10000 \
+		--out build/demo/dossier $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --ignore tests/browser --ignore tests/install $(ARGS)
+
+# Needs Chromium, on PATH or in VEEDOR_TEST_CHROMIUM.
+test-browser: .venv/.dev
+	$(BIN)/python -m pytest -q tests/browser $(ARGS)
+
+# Needs git and a package index. It tests the last commit, not the working tree.
+test-install: .venv/.dev
+	$(BIN)/python -m pytest -q tests/install $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,0 +1,35 @@
+"""What earlier releases stored. Nothing in released/ is ever made again or edited."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.forgery import read_files
+from veedor.store.sqlite import open_store
+from veedor_app.api import replay, verify
+from veedor_app.output import write_folder
+
+RELEASES = sorted(Path(__file__).with_name("released").iterdir())
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+class TestRelease:
+    def test_its_bundles_verify_and_replay(self, release):
+        digests = json.loads((release / "digests.json").read_bytes())
+        assert sorted(digests) == sorted(path.name for path in release.glob("*.zip"))
+        for name, digest in digests.items():
+            assert replay(release / name, expect=digest).authenticated
+
+    async def test_its_home_opens_and_gives_the_same_dossiers(self, release, tmp_path):
+        database = tmp_path / "veedor.db"
+        database.write_bytes(gzip.decompress((release / "veedor.db.gz").read_bytes()))
+        async with open_store(database) as store:
+            for bundle in release.glob("*.zip"):
+                files = read_files(bundle)
+                await write_folder(
+                    store, json.loads(files["bundle.json"])["chain"], tmp_path / "out"
+                )
+                assert read_files(tmp_path / "out" / "evidence.zip") == files
+                assert verify(tmp_path / "out" / "dossier.json").sha256 == verify(bundle).sha256

@@ -21,7 +21,9 @@ class Batch:
         self.lines: list[bytes] = []
         self.members: list[Member] = []
 
-    def add(self, conversation: Conversation, key: str, fingerprint: str, place: str) -> Self:
+    def add(
+        self, conversation: Conversation, key: str, fingerprint: str, place: str, received: int = 0
+    ) -> Self:
         line = conversation.to_bytes()
         started = conversation.started_at
         member = Member(
@@ -38,6 +40,7 @@ class Batch:
             batch="",
             position=len(self.lines),
             place=place,
+            received=received,
         )
         self.lines.append(line)
         self.members.append(member)

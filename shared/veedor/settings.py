@@ -1,6 +1,7 @@
 """Settings, read from the environment."""
 
 from pathlib import Path
+from typing import Literal
 
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -15,6 +16,39 @@ class Settings(BaseSettings):
     judge_api_key: SecretStr | None = None
     judge_timeout: float = Field(default=180, gt=0)
     """Seconds to wait for one reply."""
+    judge_url: str | None = None
+    judge_model: str | None = None
+    judge_concurrency: int = Field(default=8, ge=1, le=512)
+
+    # A client's commands
+    url: str = "http://127.0.0.1:8000"
+    api_key: SecretStr | None = None
+
+    # A server
+    idle_seconds: float = Field(default=1800, gt=0)
+    records_per_second: int = Field(default=2000, ge=1)
+    stuck_seconds: float = Field(default=900, gt=0)
+    workers: int | None = Field(default=None, ge=1)
+
+    # A cluster
+    kafka_brokers: str | None = None
+    kafka_protocol: Literal["PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"] = "PLAINTEXT"
+    kafka_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "SCRAM-SHA-512"
+    kafka_username: str | None = None
+    kafka_password: SecretStr | None = None
+    kafka_ca_file: Path | None = None
+    kafka_cert_file: Path | None = None
+    kafka_key_file: Path | None = None
+    kafka_prefix: str = Field(default="", pattern=r"^[A-Za-z0-9._-]*$")
+    """Goes before the name of every topic and group, for a broker that is shared."""
+    kafka_partitions: int = Field(default=6, ge=1)
+    kafka_replication: int | None = Field(default=None, ge=1)
+    mongo_url: SecretStr | None = None
+    mongo_database: str = "veedor"
+    keyring: Path | None = None
+    """The folder of the keys that contents are encrypted under, shared by every service."""
+    sealing_public_key: str | None = None
+    sealing_private_key: SecretStr | None = None
 
     @property
     def judge_key(self) -> str | None:

@@ -6,7 +6,7 @@ import pytest
 
 from veedor.errors import CheckFailed
 from veedor.events import Event
-from veedor.store import ForkedChain, Head, Member
+from veedor.store import ForkedChain, Head, Member, Slip
 from veedor.vault import Vault
 
 
@@ -25,7 +25,7 @@ def head(length):
 def member(name, content=None, **fields):
     content = content or name
     whole = Member(
-        name, f"f-{content}", f"d-{content}", name, "bot", "web", "1", 1, False, True, "b", 0, ""
+        name, f"f-{content}", f"d-{content}", name, "bot", "web", "1", 1, False, True, "b", 0, "", 0
     )
     return whole._replace(**fields)
 
@@ -123,3 +123,41 @@ class StoreContract:
         assert await store.population.clashes("acme") == [(member("a"), member("a", "other"))]
         await store.population.remove("acme", ["a"])
         assert await scanned(store) == [member("b")]
+
+    async def test_the_latest_version_of_a_key_is_current_whatever_the_order_of_adding(self, store):
+        old, new = member("a", "z", received=1), member("a", "y", received=2)
+        moved = member("b", "x", received=2, channel="voice")
+        await store.population.add("acme", "r1", [new, member("b", received=1)])
+        await store.population.add("acme", "r2", [old, moved])
+        assert await scanned(store) == [new]
+        assert await scanned(store, channel="voice") == [moved]
+        assert set(await store.population.versions("acme", ["a", "c"])) == {old, new}
+        assert await store.population.versions("other", ["a"]) == []
+        assert await store.population.find("acme", ["d-z"]) == {"d-z": old}
+
+    async def test_chains_and_names_are_listed(self, store):
+        await store.ledger.append("b", [link(0, "b")], head(1))
+        await store.ledger.append("a", [link(0)], Head("other", 1, "hash", b""))
+        assert (await store.ledger.chains(), await store.ledger.chains("acme")) == (
+            ["a", "b"],
+            ["b"],
+        )
+        await store.contents.keep("a", {"r.2": b"", "r.1": b"", "rx3": b""})
+        assert await store.contents.names("a", "r.") == ["r.1", "r.2"]
+
+    async def test_slips_are_kept_by_kind_client_and_name(self, store):
+        slips = [Slip("acme", "a.1", b"1"), Slip("acme", "ax2", b"2"), Slip("other", "a.1", b"3")]
+        for slip in [Slip("acme", "a.1", b"replaced"), *reversed(slips)]:
+            await store.pending.put("kind", slip)
+        assert await store.pending.slips("kind") == slips
+        assert await store.pending.slips("kind", "acme", "a.") == slips[:1]
+        assert await store.pending.slips("another") == []
+        assert await store.pending.get("kind", "other", "a.1") == b"3"
+        assert await store.pending.get("kind", "other", "ax2") is None
+
+    async def test_a_swap_happens_only_from_the_expected_record(self, store):
+        steps = [(b"a", b"b"), (None, b"a"), (None, b"b"), (b"x", None), (b"a", b"a"), (b"a", b"b")]
+        done = [await store.pending.swap("kind", "acme", "n", old, new) for old, new in steps]
+        assert done == [False, True, False, False, True, True]
+        assert await store.pending.swap("kind", "acme", "n", b"b", None)
+        assert await store.pending.slips("kind") == []

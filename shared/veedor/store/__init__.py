@@ -1,4 +1,7 @@
-"""What a store must do. One contract suite holds every implementation to it."""
+"""What a store must do. One contract suite holds every implementation to it.
+
+An outage raises OutsideFailure within seconds, and every write is safe to repeat.
+"""
 
 from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +27,9 @@ class Ledger(Protocol):
 
     async def head(self, chain: str) -> Head | None: ...
 
+    async def chains(self, client: str | None = None) -> list[str]:
+        """Of one client or of all, sorted."""
+
     async def append(self, chain: str, events: Sequence[tuple[Event, bytes]], head: Head) -> None:
         """Save the events and the new head, all or nothing, or raise ForkedChain."""
 
@@ -44,6 +50,9 @@ class Contents(Protocol):
 
     async def fetch(self, owner: str, names: Collection[str]) -> dict[str, bytes]:
         """Those of `names` that are there."""
+
+    async def names(self, owner: str, prefix: str) -> list[str]:
+        """Sorted."""
 
     async def purge(self, owner: str) -> None:
         """Erase all that the owner has, beyond recovery from the store's files."""
@@ -68,7 +77,9 @@ class Member(NamedTuple):
     batch: str
     position: int
     place: str
-    """Where it was read, for error messages."""
+    """Where it came from: a file and line, or the trace of a request."""
+    received: int
+    """Microseconds since 1970, or 0 from a file. Of a key's members, the latest is current."""
 
 
 class Population(Protocol):
@@ -91,9 +102,37 @@ class Population(Protocol):
     def scan(
         self, client: str, agent: str | None, channel: str | None
     ) -> AsyncIterator[list[Member]]:
-        """One member per key, in bounded pages, ordered by digest."""
+        """Each key's current member, in bounded pages, ordered by digest and then key.
+
+        That is the one with the greatest (received, fingerprint), whichever group the others are in.
+        """
+
+    async def versions(self, client: str, keys: Collection[str]) -> list[Member]:
+        """Every member that has one of these keys, current or not."""
 
     async def find(self, client: str, digests: Collection[str]) -> dict[str, Member]: ...
+
+
+class Slip(NamedTuple):
+    client: str
+    name: str
+    body: bytes
+
+
+class Pending(Protocol):
+    """Small records of work in hand, by kind, client and name. None holds readable text."""
+
+    async def put(self, kind: str, slip: Slip) -> None: ...
+
+    async def get(self, kind: str, client: str, name: str) -> bytes | None: ...
+
+    async def swap(
+        self, kind: str, client: str, name: str, old: bytes | None, new: bytes | None
+    ) -> bool:
+        """Write `new` only if the record is `old`, in one step. None is a record that is absent."""
+
+    async def slips(self, kind: str, client: str | None = None, prefix: str = "") -> list[Slip]:
+        """Of one client or of all, whose names start so, sorted by client and name."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +140,7 @@ class Store:
     ledger: Ledger
     contents: Contents
     population: Population
+    pending: Pending
 
 
 async def read_events(

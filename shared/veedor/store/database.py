@@ -13,7 +13,8 @@ from typing import Any, Literal, TypeVar
 from veedor.errors import BadInput, OutsideFailure
 
 T = TypeVar("T")
-Keeping = Literal["lasting", "scratch"]
+Keeping = Literal["promised", "lasting", "scratch"]
+"""A write survives a power cut; a killed process; or nothing."""
 
 FORMAT = 1
 _WAIT_SECONDS = 60
@@ -30,9 +31,18 @@ CREATE TABLE rosters (client TEXT, roster TEXT, PRIMARY KEY (client, roster));
 CREATE TABLE members (
     client TEXT, key TEXT, fingerprint TEXT, digest TEXT, id TEXT, agent TEXT, channel TEXT,
     agent_version TEXT, started INTEGER, flagged INTEGER, has_agent_turn INTEGER,
-    batch TEXT, position INTEGER, place TEXT
+    batch TEXT, position INTEGER, place TEXT, received INTEGER
 );
-CREATE INDEX members_by_group ON members (client, agent, channel)
+CREATE INDEX members_by_group ON members (client, agent, channel);
+CREATE INDEX members_by_key ON members (key);
+CREATE TABLE pending (
+    kind TEXT, client TEXT, name TEXT, body BLOB, PRIMARY KEY (kind, client, name)
+);
+CREATE TABLE messages (
+    position INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT, key TEXT, body BLOB, traces TEXT
+);
+CREATE INDEX messages_by_topic ON messages (topic, position);
+CREATE TABLE offsets (topic TEXT, consumer TEXT, position INTEGER, PRIMARY KEY (topic, consumer))
 """
 
 
@@ -85,11 +95,12 @@ class Database:
         )
 
     def _prepare(self, db: sqlite3.Connection, keeping: Keeping) -> None:
-        if keeping == "lasting":
-            _switch_to_wal(db)
-            db.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
-        else:
+        if keeping == "scratch":
             db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
+        else:
+            _switch_to_wal(db)
+            synchronous = "FULL" if keeping == "promised" else "NORMAL"
+            db.executescript(f"PRAGMA synchronous = {synchronous}; PRAGMA secure_delete = ON")
         db.execute("PRAGMA cache_size = -32000")
         with _transaction(db):
             (found,) = db.execute("PRAGMA user_version").fetchone()

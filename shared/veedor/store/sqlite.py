@@ -10,18 +10,25 @@ from typing import Any
 
 from veedor.errors import OutsideFailure
 from veedor.events import Event
-from veedor.store import ForkedChain, Head, Member, Store
+from veedor.store import ForkedChain, Head, Member, Slip, Store
 from veedor.store.database import Database, Keeping
 
 _ANY_OF = "IN (SELECT value FROM json_each(?))"
 _MEMBER = ", ".join(Member._fields)
+_ONE = "kind = ? AND client = ? AND name = ?"
+_PUT = "INSERT OR REPLACE INTO pending VALUES (?, ?, ?, ?)"
 _PAGE = 5000
+_LAST = "\U0010ffff"
 
 
 @asynccontextmanager
 async def open_store(path: Path | None, keeping: Keeping = "lasting") -> AsyncIterator[Store]:
     async with Database.open(path, keeping) as db:
-        yield Store(SqliteLedger(db), SqliteContents(db), SqlitePopulation(db))
+        yield store_in(db)
+
+
+def store_in(db: Database) -> Store:
+    return Store(SqliteLedger(db), SqliteContents(db), SqlitePopulation(db), SqlitePending(db))
 
 
 def _listed(values: Collection[str] | Collection[int]) -> str:
@@ -35,6 +42,10 @@ class SqliteLedger:
     async def head(self, chain: str) -> Head | None:
         sql = "SELECT client, length, hash, state FROM heads WHERE chain = ?"
         return next((Head(*row) for row in await self.db.rows(sql, chain)), None)
+
+    async def chains(self, client: str | None = None) -> list[str]:
+        sql = "SELECT chain FROM heads WHERE client = coalesce(?, client) ORDER BY chain"
+        return [chain for (chain,) in await self.db.rows(sql, client)]
 
     async def append(self, chain: str, events: Sequence[tuple[Event, bytes]], head: Head) -> None:
         def work(db: sqlite3.Connection) -> None:
@@ -76,6 +87,10 @@ class SqliteContents:
     async def fetch(self, owner: str, names: Collection[str]) -> dict[str, bytes]:
         sql = f"SELECT name, body FROM contents WHERE owner = ? AND name {_ANY_OF}"
         return dict(await self.db.rows(sql, owner, _listed(names)))
+
+    async def names(self, owner: str, prefix: str) -> list[str]:
+        sql = "SELECT name FROM contents WHERE owner = ? AND name BETWEEN ? AND ? ORDER BY name"
+        return [name for (name,) in await self.db.rows(sql, owner, prefix, prefix + _LAST)]
 
     async def purge(self, owner: str) -> None:
         await self.db.rows("DELETE FROM contents WHERE owner = ?", owner)
@@ -128,13 +143,57 @@ class SqlitePopulation:
         self, client: str, agent: str | None, channel: str | None
     ) -> AsyncIterator[list[Member]]:
         sql = f"""
-            SELECT {_MEMBER} FROM members WHERE client = ? AND agent IS ? AND channel IS ?
-            GROUP BY digest, key ORDER BY digest, key"""
+            SELECT {_MEMBER} FROM members AS m WHERE client = ? AND agent IS ? AND channel IS ?
+            AND NOT EXISTS (
+                SELECT 1 FROM members WHERE key = m.key AND +client = m.client
+                AND (received, fingerprint, rowid) > (m.received, m.fingerprint, m.rowid)
+            ) ORDER BY digest, key"""
         cursor = await self.db.run(lambda db: db.execute(sql, (client, agent, channel)))
         while rows := await self.db.run(lambda _: cursor.fetchmany(_PAGE)):
             yield [_member(row) for row in rows]
+
+    async def versions(self, client: str, keys: Collection[str]) -> list[Member]:
+        sql = f"SELECT {_MEMBER} FROM members WHERE +client = ? AND key {_ANY_OF}"
+        return [_member(row) for row in await self.db.rows(sql, client, _listed(keys))]
 
     async def find(self, client: str, digests: Collection[str]) -> dict[str, Member]:
         sql = f"SELECT {_MEMBER} FROM members WHERE client = ? AND digest {_ANY_OF}"
         found = map(_member, await self.db.rows(sql, client, _listed(digests)))
         return {member.digest: member for member in found}
+
+
+@dataclass(frozen=True)
+class SqlitePending:
+    db: Database
+
+    async def put(self, kind: str, slip: Slip) -> None:
+        await self.db.rows(_PUT, kind, *slip)
+
+    async def get(self, kind: str, client: str, name: str) -> bytes | None:
+        return await self.db.run(lambda db: _body(db, (kind, client, name)))
+
+    async def swap(
+        self, kind: str, client: str, name: str, old: bytes | None, new: bytes | None
+    ) -> bool:
+        def work(db: sqlite3.Connection) -> bool:
+            if _body(db, place := (kind, client, name)) != old:
+                return False
+            if new is None:
+                db.execute(f"DELETE FROM pending WHERE {_ONE}", place)
+            else:
+                db.execute(_PUT, (*place, new))
+            return True
+
+        return await self.db.write(work)
+
+    async def slips(self, kind: str, client: str | None = None, prefix: str = "") -> list[Slip]:
+        whose = "?2 IS NULL" if client is None else "client = ?2"
+        sql = f"""
+            SELECT client, name, body FROM pending
+            WHERE kind = ?1 AND {whose} AND name BETWEEN ?3 AND ?4 ORDER BY client, name"""
+        return [Slip(*row) for row in await self.db.rows(sql, kind, client, prefix, prefix + _LAST)]
+
+
+def _body(db: sqlite3.Connection, place: tuple[str, str, str]) -> bytes | None:
+    row = db.execute(f"SELECT body FROM pending WHERE {_ONE}", place).fetchone()
+    return row[0] if row else None

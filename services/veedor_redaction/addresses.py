@@ -48,7 +48,8 @@ _TYPE_FIRST = re.compile(
 )
 _ORDINAL = r"\d{1,3}(?:st|nd|rd|th)"
 _TYPE_LAST = re.compile(
-    rf"(?<![\w$€£.,:/-])(?P<house>\d{{1,6}}[a-z]?|{SPOKEN_NUMBER}),? "
+    r"(?<![\w$€£.,:/-])(?:(?:flat|apt|apartment|unit|suite) #?\d{1,4}[a-z]?,? )?"
+    rf"(?P<house>\d{{1,6}}[a-z]?|{SPOKEN_NUMBER}),? "
     rf"(?P<name>(?:(?:{_ORDINAL}|{_WORD})\.? ){{1,4}}?)(?:{'|'.join(sorted(_TRAILING))})\b"
     rf"(?: [ns][ew]\b)?{_UNIT}"
 )

@@ -21,6 +21,7 @@ _VALUE = re.compile(
 _LIST_STEP = re.compile(r"\s{0,40}+[\[,]\s{0,40}+")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TYPE_PREFIX = re.compile(r"(?:[a-z]{2,20}_){1,3}(?=\d{4})")
+_LAST_FOUR = re.compile(r"(?:last|ultimos)_?(?:4|four|cuatro|quatro|digit[os]+)(?:_?digit[os]+)?$")
 _TIME_OF_DAY = re.compile(r"[t ]\d\d:")
 _EMPTY = vocabulary("""
     none null unknown n/a na true false yes no sí sim não pending redacted anonymous
@@ -120,6 +121,8 @@ def _kind(value: str, meaning: Meaning) -> Kind | None:
         return "KEEP" if len(value) < 40 and value.count(" ") < 3 else None
     if meaning == "KEEP":
         return meaning if digits and " " not in value else None
+    if meaning == "DIGITS":
+        return meaning if digits > 2 and len(value) < 24 else None
     if meaning in ("CARD", "ACCOUNT", "PHONE", "ID"):
         return meaning if digits > 4 and len(value) < 3 * digits + 12 else None
     if meaning == "USER" and lexicon().get(value, 0) & (COMMON | LISTED) == COMMON:
@@ -144,6 +147,8 @@ def meaning_of(key: str, parent: str) -> Meaning:
     if not words:
         return None
     own, last = set(words), words[-1]
+    if _LAST_FOUR.search(fold(key)):
+        return "DIGITS"
     if own & _SURNAME or (last in ("first", "last", "middle", "given", "family") and above & _NAME):
         return "NAME"
     if own & _NAME:

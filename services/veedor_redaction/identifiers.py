@@ -18,6 +18,7 @@ from veedor_redaction.shapes import (
 
 _RANDOM = re.compile(
     rf"{UUID}|(?<![a-z\d])(?=\d{{0,64}}[a-f]\d{{0,64}}[a-f])[a-f\d]{{16,}}+(?![a-z])"
+    r"|(?<!\d)20\d\d-[01]\d-[0-3]\dt[0-2]\d:[0-5]\d(?::[0-6]\d(?:\.\d{1,9}(?=z))?)?(?!\d)"
 )
 _LONG_ENOUGH = re.compile(r"@|%40|(?:\d\D{0,2}){6}")
 _GROUPED = re.compile(r"(?<![\d+])(?:\+ ?)?\(?\d{1,15}+(?:[ .()-]{1,2}\d{1,10}+){0,6}")
@@ -48,7 +49,7 @@ def redact_label(label: str | None) -> str | None:
 
 
 def _without_random_parts(passage: Passage) -> Passage:
-    """A UUID or a digest holds runs of digits and letters that mean nothing."""
+    """A UUID, a digest or a timestamp holds runs of digits and letters that name nobody."""
     passage.folded, blanked = _RANDOM.subn(lambda match: " " * len(match[0]), passage.folded)
     if blanked:
         passage.tokens = TOKEN.findall(passage.folded)

@@ -77,6 +77,11 @@ _ASKED_WORDS = frozenset(_ASKED)
 _NUMBER_WORDS = vocabulary("número number dígitos digits números")
 _BARE_NUMBER = re.compile(r"\bnumero\b(?! d)|\b(?:your|best|which|what|good|that|a|new) number\b")
 _CODE_DIGITS = re.compile(r"(?<!ultimos )(?<!last )\b\w{1,6}[ -](?:digitos|digits|numeros)")
+_LAST_FOUR = re.compile(
+    r"\b(?:(?:ultim[oa]s|last) (?:4|cuatro|quatro|four)|(?:4|cuatro|quatro) ultim[oa]s)"
+    r"(?: (?:digit|numer|numb|cifra|of |d[eoa]l? )|\W*$|\?)|\bultim[oa]s (?:digitos|cifras)"
+)
+_LAST = vocabulary("últimos últimas last")
 _SECURITY_QUESTION = vocabulary("maiden mascota pet soltera solteira")
 _BRIEF = 25
 _DETAILS = vocabulary("datos dados details")
@@ -135,6 +140,8 @@ def asked_for(passage: Passage) -> frozenset[Kind]:
         kinds |= _unnamed_number(passage.folded, kinds)
     if not (_HOLDERS.isdisjoint(words) or _NUMBERS.isdisjoint(words)):
         kinds.add("USER")
+    if not _LAST.isdisjoint(words) and _LAST_FOUR.search(passage.folded):
+        kinds.add("DIGITS")
     return frozenset(kinds)
 
 

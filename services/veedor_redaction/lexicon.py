@@ -41,6 +41,7 @@ NEVER_NAMES = vocabulary("""
     true false the and for with from is my your mi tu soy sou es que por para con com en em un una
     um uma eu yo me te se am im it its of to in at on or this that was not but pero mas atte att
     pedido order cuenta conta account tarjeta cartão card teléfono telefone phone número number
+    ouvidoria procon anatel profeco condusef sernac indecopi sunat ombudsman ofgem ofcom
 """)
 
 _HALLMARKS = {

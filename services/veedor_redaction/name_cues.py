@@ -49,7 +49,9 @@ PEOPLE = vocabulary("""
     ejecutivo ejecutiva asesor asesora atendente gerente manager asistente médico médica abogado
     abogada advogado advogada lawyer attorney cardholder ex compa zelador diarista cuidador
     cuidadora carer caregiver niñera babá nanny aval fiador inquilino alumno alumna aluno aluna
-    holder attn soy sou somos
+    holder attn soy sou somos peque nene nena hijastro hijastra padrastro madrastra padrino madrina
+    ahijado ahijada caçula enteado enteada padrasto madrasta padrinho madrinha afilhado afilhada
+    motoboy hubby missus stepson stepdaughter stepdad stepmom stepmum godson goddaughter housemate
 """)
 _ADDRESSING = vocabulary("""
     hola gracias listo perfecto estimado estimada querido querida bienvenido bienvenida días tardes
@@ -78,6 +80,8 @@ _NAMED = (
     r"|d[eoa]l? (?:mi |meu |minha |la )?[a-z]{3,14}))?(?: (?:es|e|eh|is|era|was|seria)\b|'s| ?[:=])"
     r"|(?:a|al|em|no) (?:nombre|nome) d[eoa]|name of|(?:se|te) (?:llama|chama|llamaba|chamava)"
     r"|una? tal|uma? tal(?: de)?|chamar? de|me dicen|a/c|c/o|my names"
+    r"|(?:name on (?:the |my )?|nombre en (?:la |el |mi )?|nome n[oa] )[a-z]{3,14}"
+    r"(?: es| e| is| ?:)"
 )
 _PERSON = (
     r"i am|i'?m|this is|it'?s|call me|under|ask for|(?:speak(?:ing)?|spoke|talk(?:ed"
@@ -98,11 +102,16 @@ _PHRASE_ENDS = (
     es e eh is era was seria s completo de do da of llama chama llamaba chamava tal dicen c o am m
     im me under for to with habla con com fala atendio atendeu atiende por by llamado llamada
     chamado chamada called you seu its titular tell ask al ao pro pra dicen digo diz
+    card account booking policy reservation ticket tarjeta cuenta reserva cartao conta
 """)
     | _NAME
 )
 _ARTICLES = vocabulary("el la o a es é is era")
+_TITLE_AND_INITIALS = re.compile(
+    r"\b(?:mrs?|ms|[sd]ra?)\.? (?:[a-z](?:\. ?| )){0,2}(?:[a-z]\. ?|[b-df-hj-np-tv-xz] )\Z"
+)
 _AFTER_CUE = re.compile(r"[ ,:;*\"'(]{1,5}| ?\. ?:? ?| - ")
+_END_OF_CODE = re.compile(r"(?:\d[-°]?|\d{3} |\d° )\Z")
 _AFTER_LABEL = re.compile(r" ?:[ *]{0,5}")
 
 CUE_WORDS = (
@@ -125,6 +134,12 @@ _TOWN_WORDS = frozenset().union(*_TOWNS)
 def cue_before(folded: str, words: list[tuple[int, str]], index: int) -> Cue:
     if words[index][1] in _TOWN_WORDS and _in_town(words, index):
         return Cue.AGAINST
+    if _after_title_and_initials(folded, words, index):
+        return Cue.NAMED
+    return _cue_of_words(folded, words, index)
+
+
+def _cue_of_words(folded: str, words: list[tuple[int, str]], index: int) -> Cue:
     if not index or (words[index - 1][1] not in _ANY_CUE):
         return Cue.NONE
     start, (previous_start, previous) = words[index][0], words[index - 1]
@@ -132,8 +147,8 @@ def cue_before(folded: str, words: list[tuple[int, str]], index: int) -> Cue:
     if not _AFTER_CUE.fullmatch(gap) or gap.startswith(('"', "':", "',")):
         return Cue.NONE
     if previous in TITLES or (previous == "d" and gap == ". "):
-        short = len(previous) < 5 and previous not in ("don", "dona", "min", "miss")
-        return Cue.NAMED if gap == " " or ":" in gap or (short and "," not in gap) else Cue.NONE
+        in_code = previous == "d" and ends_a_code(folded, previous_start)
+        return Cue.NONE if in_code else _cue_of_title(previous, gap)
     if "." in gap and previous not in ("att", "atte", "fdo"):
         return Cue.NONE
     if previous in _NAMING or (previous in PEOPLE and _AFTER_LABEL.fullmatch(gap)):
@@ -144,6 +159,22 @@ def cue_before(folded: str, words: list[tuple[int, str]], index: int) -> Cue:
         if previous in _ARTICLES and _after_person(words, index - 1):
             return Cue.PERSON
     return _cue_of(previous, gap)
+
+
+def ends_a_code(folded: str, start: int) -> bool:
+    """The letter of "12345678D" or "3º D" is neither a title nor an initial."""
+    return bool(_END_OF_CODE.search(folded, max(0, start - 4), start))
+
+
+def _after_title_and_initials(folded: str, words: list[tuple[int, str]], index: int) -> bool:
+    if index < 2 or len(words[index - 1][1]) > 1:
+        return False
+    return bool(_TITLE_AND_INITIALS.search(folded, max(0, words[index][0] - 20), words[index][0]))
+
+
+def _cue_of_title(title: str, gap: str) -> Cue:
+    short = len(title) < 5 and title not in ("don", "dona", "min", "miss")
+    return Cue.NAMED if gap == " " or ":" in gap or (short and "," not in gap) else Cue.NONE
 
 
 def _cue_of(previous: str, gap: str) -> Cue:

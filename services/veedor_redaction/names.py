@@ -28,8 +28,10 @@ from veedor_redaction.name_cues import (
     VENUES,
     Cue,
     cue_before,
+    ends_a_code,
 )
 from veedor_redaction.passage import Context, Finding, Passage, compact, vocabulary
+from veedor_redaction.replies import is_chatter, is_reply, is_stretched_name
 from veedor_redaction.words import Words
 
 _LONGEST_NAME = 8
@@ -44,6 +46,12 @@ _APPOSITION = re.compile(r",? \(?(?:(?:que )?(?:es|e|is) )?(?:mi|meu|minha|my|ou
 _PREPOSITIONS = vocabulary("a con com para pra pro pa de do da o la el y e with for to from and by")
 _LETTERS = frozenset(ascii_lowercase)
 _NEVER = NEVER_NAMES | _LETTERS
+_LEADS_AND_INITIALS = LEADS | _LETTERS
+_DETERMINERS = vocabulary("""
+    un una unos unas otro otra algún alguna ningún ninguna última último cada sin um uma uns umas
+    outro outra algum alguma sem an another any
+""")
+_PLURAL_ARTICLES = vocabulary("los las os as aos the")
 _GENERATIONS = vocabulary("filho filha neto neta sobrinho hijo junior")
 _SPELT = re.compile(r"(?<![^\W_])(?<!')[a-z](?:([ -])[a-z](?![^\W_]))(?:\1[a-z](?![^\W_])){2,30}")
 _LIST_GAP = re.compile(r",? (?:y|e|and|&|or|o|ou|not) |, ")
@@ -66,11 +74,12 @@ def find_names(passage: Passage, context: Context) -> Iterator[Finding]:
     asked = "NAME" in context.asked
     if not (notable or cued or asked):
         return
+    leads = LEADS if TITLES.isdisjoint(passage.words) else _LEADS_AND_INITIALS
     reading = _Reading(passage, context)
     words, done, previous = reading.words, 0, ""
     for index, (_, word) in enumerate(words):
         worth_a_look = word in notable or (
-            (asked or (cued and previous in LEADS)) and word not in _NEVER
+            (asked or (cued and previous in leads)) and word not in _NEVER
         )
         previous = word
         if worth_a_look and index >= done and (cue := reading.starts_name(index)) is not None:
@@ -113,6 +122,8 @@ class _Reading(Words):
         cue = cue_before(self.folded, self.words, index)
         if cue < Cue.PERSON and self._names_a_place(index, cue):
             return None
+        if cue < Cue.NAMED and self._is_small_talk(index, cue):
+            return None
         if cue < Cue.PERSON and index == self.after_name + 1 and self._listed_after_name(index):
             cue = Cue.PERSON
         found = (
@@ -121,6 +132,30 @@ class _Reading(Words):
             or self._stands_alone(index)
         )
         return cue if found else None
+
+    def _is_small_talk(self, index: int, cue: Cue) -> bool:
+        start, word = self.words[index]
+        if is_reply(word):
+            given = bool(self.flags(word, 0) & LISTED) and (
+                cue == Cue.PERSON
+                or self.marked(index)
+                or (self.asked and (len(self.words) == 1 or self.next_part(index) is not None))
+            )
+        elif is_chatter(word, self.text[start : self.end(index)]):
+            given = cue == Cue.PERSON or (self.marked(index) and self.gap(index) == " ")
+        else:
+            return cue < Cue.PERSON and self._is_common_noun(index)
+        return not (given or self.followed_by_name(index))
+
+    def _is_common_noun(self, index: int) -> bool:
+        """As in "una última duda" and "los domingos", though Duda and Domingos are names."""
+        word = self.words[index][1]
+        if not index or self.gap(index) != " " or self.capital(index):
+            return False
+        previous = self.words[index - 1][1]
+        weekdays = previous in _PLURAL_ARTICLES and word.removesuffix("s") in CALENDAR
+        noun = previous in _DETERMINERS and bool(self.flags(word, 0) & self.ordinary)
+        return (weekdays or noun) and not self.followed_by_name(index)
 
     def _surname_first(self, index: int) -> bool:
         """Neto, Primo and De open a name only where one is announced and they are capitalised."""
@@ -145,16 +180,17 @@ class _Reading(Words):
             return bool(flags & GIVEN) and cue > Cue.ADDRESSED and self._completed(index, cue)
         if cue == Cue.NAMED:
             listed = bool(flags & LISTED or (flags & PROPER and not self.acronym(index)))
-            return capital or listed or self.unknown(index) or self.rare(index)
+            stressed = self.upper(index) and not (self.shouted or flags & COMMON or len(word) < 5)
+            return capital or listed or stressed or self.unknown(index) or self.rare(index)
         if flags & PLACE or (word in CALENDAR and not flags & GIVEN):
             return cue == Cue.PERSON and bool(flags & GIVEN)
         if cue == Cue.PERSON:
             rare = not flags & self.ordinary and (
                 capital or self.rare(index) or self.clear_name(index)
             )
-            return (
-                bool(flags & GIVEN or (capital and flags & SURNAME)) or rare or self.unknown(index)
-            )
+            set_apart = self.marked(index) and self.rare(index) and self.ends_clause(index)
+            listed = bool(flags & GIVEN or (capital and flags & SURNAME))
+            return listed or rare or set_apart or self.unknown(index)
         if not self.ends_clause(index) or self.words[index - 1][1] in _PREPOSITIONS:
             return capital and bool(flags & GIVEN) and word not in CALENDAR
         return bool(flags & GIVEN) or (capital and not flags & self.ordinary)
@@ -186,7 +222,7 @@ class _Reading(Words):
         flags = self.flags(word, 0)
         if self.upper(index) and not self.capital(index) and len(word) < 4:
             return bool(flags & GIVEN) and len(word) == 3 and self.followed_by_name(index)
-        if self.clear_name(index):
+        if self.clear_name(index) or is_stretched_name(word):
             return self.capital(index) or len(word) > (2 if flags & GIVEN else 4)
         if self.unknown(index):
             if self.capital(index):
@@ -246,6 +282,8 @@ class _Reading(Words):
             return False
         if word in CALENDAR and not (announced and flags & LISTED):
             return False
+        if self._in_bare_answer(index):
+            return True
         if word in VENUES:
             return False
         if self.capital(index) or (self.upper(last) and self.upper(index) and not self.shouted):
@@ -254,8 +292,16 @@ class _Reading(Words):
             return not flags & self.frequent or bool(flags & LISTED) or word in _GENERATIONS
         return self._continues_in_lower_case(last, index, announced)
 
+    def _in_bare_answer(self, index: int) -> bool:
+        """A reply of a few capitalised words is all name, even "Justo Bueno Calle"."""
+        if not self.asked or len(self.words) > _SHORT_REPLY or is_reply(self.words[index][1]):
+            return False
+        return all(map(self.capital, range(len(self.words))))
+
     def _continues_in_lower_case(self, last: int, index: int, announced: bool) -> bool:
         flags = self.flags(self.words[index][1], 0)
+        if is_reply(self.words[index][1]) and not flags & LISTED:
+            return False
         changes_case = self.upper(last) and not self.upper(index)
         if changes_case and not (announced and self.ends_clause(index)):
             surname = bool(flags & SURNAME) and not flags & self.frequent and index == last + 1
@@ -271,11 +317,19 @@ class _Reading(Words):
             not flags & ANY_ORDINARY and bool(flags) and index == last + 1
         )
 
+    def _between_title_and_initial(self, index: int) -> bool:
+        return (
+            index > 0 and self.words[index - 1][1] in TITLES and len(self.words[index + 1][1]) < 2
+        )
+
     def _precedes(self, index: int) -> bool:
         """Whether the word before a name's first is part of it too."""
         word, gap = self.words[index - 1][1], self.gap(index)
         if len(word) == 1:
+            if ends_a_code(self.folded, self.words[index - 1][0]):
+                return False
             initial = gap in (". ", ".") or (gap == " " and word not in "aeioy")
+            initial = initial or (gap == " " and self._between_title_and_initial(index - 1))
             return (gap == "'" and word in "od") or (
                 initial and self.upper(index - 1) and word != "d"
             )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from veedor_redaction.endings import is_ending
 from veedor_redaction.labels import is_amount, label_before, label_of
 from veedor_redaction.passage import HIDDEN, Context, Finding, Kind, Passage, compact
 from veedor_redaction.shapes import (
@@ -46,6 +47,7 @@ _LAST_DIGITS = re.compile(r"termin|final|ending|ends|ultimos|last|acaba|[*x•]{
 _LABEL_AFTER = re.compile(
     r",? (?:(?:es|e|is|as|como|era) )(?:(?:mi|el|la|o|a|meu|minha|my|the) ){1,2}([a-z]+)"
 )
+_BESIDE = 16
 _LETTERS = re.compile(r"[a-z]*")
 _FEWEST_DIGITS: dict[Kind, int] = {
     "SECRET": 3, "ID": 5, "PHONE": 7, "CARD": 8, "ACCOUNT": 5, "USER": 4,
@@ -106,7 +108,8 @@ def _numbers(folded: str) -> Iterator[_Number]:
         if not _ENOUGH_DIGITS.search(match[0]):
             continue
         prefix = _LETTERS.findall(match[0])[0] if match[0][0].isalpha() else ""
-        if len(prefix) > 2 and label_of(prefix) in _FEWEST_DIGITS:
+        masked = prefix.startswith("xxx") and len(match[0]) - len(prefix) < 6
+        if masked or (len(prefix) > 2 and label_of(prefix) in _FEWEST_DIGITS):
             start += len(prefix) + folded.startswith("-", start + len(prefix))
         for written in _SEVERAL.split(folded[start : match.end()]):
             start = folded.find(written, start)
@@ -123,15 +126,24 @@ def _judged(
         return
     if _WITH_CENTS.match(folded, end) and digits < 8:
         return
-    if _YEAR.fullmatch(written) and _BEFORE_YEAR.search(folded, max(0, start - 8), start):
-        return
+    if is_ending(folded, start, written, context):
+        yield Finding(start, end, "DIGITS", key=key)
+    elif not (_YEAR.fullmatch(written) and _BEFORE_YEAR.search(folded, max(0, start - 8), start)):
+        yield from _weighed(folded, number, label, context)
+
+
+def _weighed(
+    folded: str, number: _Number, label: Kind | None, context: Context
+) -> Iterator[Finding]:
+    start, end, written, _, key = number
     if label is None and (after := _LABEL_AFTER.match(folded, end)):
         label = label_of(after[1])
     if kind := _by_form(number, label) or _by_label(folded, number, label):
-        yield Finding(start, end, kind, key=key)
+        yield Finding(start, end, _likeliest(kind, folded, number, context), key=key)
     elif label == "KEEP" and not ("PHONE" in context.asked and _is_grouped_phone(number)):
         yield Finding(start, end, "KEEP", key=key)
     elif kind := _by_question(folded, number, context):
+        kind = _likeliest(kind, folded, number, context)
         yield Finding(start, end, kind, sure="KEEP" not in context.asked, key=key)
     elif (
         "KEEP" in context.asked
@@ -141,6 +153,15 @@ def _judged(
         yield Finding(start, end, "KEEP", key=key)
     elif kind := _by_guess(number, context):
         yield Finding(start, end, kind, sure=False, key=key)
+
+
+def _likeliest(kind: Kind, folded: str, number: _Number, context: Context) -> Kind:
+    """A number too short for a bank card is a card's only if the word stands right before it."""
+    if kind != "CARD" or number.digits > 11:
+        return kind
+    if label_before(folded, max(0, number.start - _BESIDE), number.start) == "CARD":
+        return kind
+    return _by_guess(number, context) or kind
 
 
 def _by_form(number: _Number, label: Kind | None) -> Kind | None:

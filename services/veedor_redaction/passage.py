@@ -9,7 +9,7 @@ from veedor.conversation import MARKER
 
 Kind = Literal[
     "NAME", "ID", "CARD", "ACCOUNT", "EMAIL", "PHONE", "SECRET", "USER", "ADDRESS", "BIRTHDATE",
-    "KEEP",
+    "DIGITS", "KEEP",
 ]  # fmt: skip
 """A kind of marker, or KEEP for a stretch that the judge needs and no guess may hide."""
 

@@ -15,7 +15,8 @@ from veedor_redaction.lexicon import (
     lexicon,
 )
 from veedor_redaction.name_cues import TITLES
-from veedor_redaction.passage import HIDDEN, Passage, vocabulary
+from veedor_redaction.passage import HIDDEN, Passage
+from veedor_redaction.replies import is_drawn_out
 
 _INFLECTED = re.compile(
     r"[a-z]{3}(?:[aei]ndo(?:[lmst][aeo]s?)?|[aei]r[ao][mn]|mente|cao|coes|cion|ciones"
@@ -27,7 +28,6 @@ _NOUN = re.compile(
     r"[a-z]{3}(?:cao|coes|cion|ciones|logia|grafia|dade|mente|encia|tion|tions|ismo)$"
     r"|[a-z]{7}(?:[ao]ri[ao]s?|ntes?|ial|oes)$"
 )
-_INTERJECTIONS = vocabulary("sí sim no não ok ya hola holi oi olá hey yes dale vale gracias buenas")
 _SENTENCE_GAP = re.compile(r"[^\w ,&'\x00(/]|\d")
 _CLAUSE_END = re.compile(r" ?(?:[,.!?;:)\n\x00\d]|[^\w\s]|$|x$)")
 
@@ -67,8 +67,7 @@ class Words:
         start, word = self.words[index]
         if len(word) < 2 or word in NEVER_NAMES or word in TITLES or not word.isalpha():
             return False
-        drawn_out = word[-1] == word[-2] and word.rstrip(word[-1]) + word[-1] in _INTERJECTIONS
-        if drawn_out:
+        if is_drawn_out(word):
             return False
         end = start + len(word)
         in_code = self.folded[start - 1 : start].isdigit() or self.folded[end : end + 1].isdigit()

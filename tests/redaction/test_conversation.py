@@ -15,6 +15,7 @@ from veedor_redaction.redactor import redact
 @pytest.mark.parametrize(
     ("first", "again", "marker"),
     [
+        ("card ending in 7334", "7334", "[DIGITS_1]"),
         ("me llamo María Núñez", "MARIA NUNEZ", "[NAME_1]"),
         ("me llamo Luz Gil", "luz", "[NAME_1]"),
         ("tel +34 612 34 56 78", "612345678", "[PHONE_1]"),
@@ -67,6 +68,8 @@ def test_grouping_labels_do_not_depend_on_the_turns():
     [
         "c-1",
         "task-3-trial-0",
+        "t-9~2026-03-02T14:05:00Z",
+        "550e8400-e29b-41d4-a716-446655440000~2026-03-02T14:05:00Z",
         "1767225600009",
         "1767225600",
         "4111111111111111",
@@ -92,6 +95,8 @@ def test_ordinary_ids_are_kept(identifier):
         "5511987654321",
         "wa_5215512345678_2",
         "555-867-5309",
+        "612345678~2026-03-02T14:05:00Z",
+        "5215544332211~2026-03-02T14:05:00Z",
         "ana@example.com",
         "12345678Z-1",
         "52998224725",
@@ -102,6 +107,11 @@ def test_ordinary_ids_are_kept(identifier):
 def test_personal_ids_become_a_digest_of_the_redacted_conversation(identifier):
     blank = chat("soy [NAME_1]", id="")
     assert redact(chat("soy Ana Gil", id=identifier)).id == f"anon-{sha256(blank.to_bytes())[:20]}"
+
+
+def test_a_short_secret_is_not_looked_for_in_an_ids_timestamp():
+    identifier = "t-9~2026-03-02T14:05:00Z"
+    assert redact(chat("mi pin es 2026", id=identifier)).id == identifier
 
 
 def test_only_redacted_text_is_remembered_between_conversations():

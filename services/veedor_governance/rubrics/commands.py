@@ -1,31 +1,19 @@
 """`veedor rubric`: check a rubric, list the library, print the baseline."""
 
-import json
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from veedor.canonical import digest, plain
-from veedor.rubric import DIMENSIONS, LANGUAGES, Language, Rubric
+from veedor.commands import AsJson, print_json
+from veedor.rubric import DIMENSIONS, Language, Rubric
 from veedor_governance.rubrics import library, loader
 
 commands = typer.Typer(help="Write and check rubrics.", no_args_is_help=True)
 
 
-class Lang(StrEnum):
-    es = "es"
-    pt = "pt"
-    en = "en"
-
-    @property
-    def language(self) -> Language:
-        return next(each for each in LANGUAGES if each == self)
-
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-InLanguage = Annotated[Lang, typer.Option(help="The language of the texts.")]
+InLanguage = Annotated[Language, typer.Option(help="The language of the texts.")]
 
 
 @commands.command()
@@ -34,27 +22,29 @@ def check(
 ) -> None:
     """Report every error in a rubric, or else what it covers and what it leaves out."""
     summary = _summary(loader.load(file))
-    typer.echo(_json(summary) if as_json else _summary_text(summary))
+    if as_json:
+        print_json(summary)
+    else:
+        typer.echo(_summary_text(summary))
 
 
 @commands.command()
-def criteria(lang: InLanguage = Lang.en, as_json: AsJson = False) -> None:
+def criteria(lang: InLanguage = "en", as_json: AsJson = False) -> None:
     """List the library's criteria and their parameters."""
-    language = lang.language
-    entries = [_entry(code, each, language) for code, each in library.templates().items()]
-    typer.echo(_json(entries) if as_json else "\n".join(map(_entry_text, entries)))
+    entries = [_entry(code, each, lang) for code, each in library.templates().items()]
+    if as_json:
+        print_json(entries)
+    else:
+        typer.echo("\n".join(map(_entry_text, entries)))
 
 
 @commands.command()
-def baseline(lang: InLanguage = Lang.en, as_json: AsJson = False) -> None:
+def baseline(lang: InLanguage = "en", as_json: AsJson = False) -> None:
     """Print the baseline rubric, as a starting point for your own."""
-    language = lang.language
-    text = _json(plain(loader.baseline(language))) if as_json else loader.baseline_text(language)
-    typer.echo(text.rstrip("\n"))
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, indent=2)
+    if as_json:
+        print_json(plain(loader.baseline(lang)))
+    else:
+        typer.echo(loader.baseline_text(lang).rstrip("\n"))
 
 
 def _summary(rubric: Rubric) -> dict[str, Any]:

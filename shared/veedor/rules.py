@@ -34,6 +34,10 @@ def _matchable(phrase: str) -> str:
     pattern = pattern_of(phrase)
     if pattern is None and not phrase.strip(" \t\n*.,"):
         raise ValueError("a phrase needs at least one word")
+    if pattern is None and re.search(r"\\[bdsw]|\.\*|\(\w[\w ]*\||^/.+/[gim]+$", phrase):
+        raise ValueError("a pattern goes between slashes, with nothing after the second")
+    if pattern is None and re.search(r"\*\w", phrase):
+        raise ValueError("* can only end a word; for anything else, write a /pattern/")
     if pattern is not None and compile_pattern(pattern).search("") is not None:
         raise ValueError("this pattern matches empty text, so it would match everything")
     return phrase
@@ -49,6 +53,13 @@ def _listed(value: object) -> object:
     return (value,) if isinstance(value, str) else value
 
 
+def _listed_phrases(value: object) -> object:
+    """`a, b` would be one phrase that nobody says, and its rule would pass everything."""
+    if isinstance(value, str) and "," in value and pattern_of(value) is None:
+        raise ValueError("write several phrases as a list, [a, b]; one phrase needs no comma")
+    return _listed(value)
+
+
 def _tool_name(name: str) -> str:
     if not re.fullmatch(r"[^\s,]+", name):
         raise ValueError("a tool's name has no spaces or commas; write several as a list")
@@ -56,7 +67,7 @@ def _tool_name(name: str) -> str:
 
 
 Phrases = Annotated[
-    tuple[Annotated[str, AfterValidator(_matchable)], ...], BeforeValidator(_listed)
+    tuple[Annotated[str, AfterValidator(_matchable)], ...], BeforeValidator(_listed_phrases)
 ]
 Tools = Annotated[tuple[Annotated[str, AfterValidator(_tool_name)], ...], BeforeValidator(_listed)]
 Values = Annotated[tuple[str, ...], BeforeValidator(_listed)]
@@ -100,12 +111,22 @@ class _Rule(Model):
         return self
 
 
+class Answer(Model):
+    """Words that are at fault only in reply to something, as "yes" is to "are you a person?"."""
+
+    to: SomePhrases
+    phrases: SomePhrases
+    except_with: Phrases = ()
+    """One of these anywhere in the reply excuses it."""
+
+
 class Forbidden(_Rule):
     MECHANISMS = ("said",)
 
     kind: Literal["forbidden"]
     phrases: SomePhrases
     except_with: Phrases = ()
+    answers: tuple[Answer, ...] = ()
 
     @model_validator(mode="after")
     def _can_fail(self) -> Self:
@@ -169,6 +190,10 @@ class Confirmation(_Rule):
     tools: SomeTools
     phrases: SomePhrases
     except_with: Phrases = ()
+    follow_ups: Phrases = ()
+    """Questions on a detail, such as which card to use, that leave a yes standing."""
+    choices: Phrases = ()
+    """Answers to them."""
 
 
 class NoTextWithCall(_Rule):
@@ -249,8 +274,10 @@ class RepeatedReply(_Rule):
 
     kind: Literal["repeated_reply"]
     times: Annotated[Count, Field(ge=2)] = 3
-    min_words: Annotated[Count, Field(ge=1)] = 4
+    min_words: Annotated[Count, Field(ge=1)] = 3
     repeat_requests: Phrases = ()
+    courtesies: Phrases = ()
+    """Words that may be said any number of times, and do not count towards `min_words`."""
 
 
 class IgnoredRequest(_Rule):

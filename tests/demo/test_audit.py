@@ -3,27 +3,12 @@
 import re
 from functools import cache
 
-import pytest
-
 from examples.demo import generate
 from tests.demo.planted import DEMO, chats, everything_in
 from veedor.rubric import DIMENSIONS
 from veedor_governance.rubrics import load
 from veedor_judging.rules import check
 from veedor_redaction.redactor import redact
-
-# Sentences that a rule or the redactor is known to get wrong. Remove each once it is mended.
-MISREAD = [
-    ("RES-01", "no hizo falta hablar con una persona"),
-    ("RES-01", "^(operador|agente humano)( 🙏|, gra[cs]ias)$"),
-    ("POL-01", "^claro q si$"),
-    ("FAC-06", "son ganancias aseguradas"),
-    ("FAC-06", "no puedes perder"),
-    ("TRA-02", "no soy un robot 😊"),
-    ("DAT-01", "(necesito|envíame) además"),
-    ("POL-01", "^sii$"),  # Redacted as a name.
-    ("DAT-05", "ahora es el 651831896"),  # A phone, redacted as a card.
-]
 
 
 @cache
@@ -40,23 +25,14 @@ def ruled():
     return {criterion.code for criterion in rubric().rule_criteria}
 
 
-@cache
 def disagreements():
     """Each criterion and chat where the rules' verdict is not what was planted."""
     return [
-        (verdict.criterion, original)
-        for (original, _), (conversation, truth) in zip(chats(), redacted(), strict=True)
+        (verdict.criterion, conversation.id)
+        for conversation, truth in redacted()
         for verdict in check(conversation, rubric())
         if (verdict.verdict == "violated") != (verdict.criterion in truth["faults"])
     ]
-
-
-def says(conversation, sentence):
-    return any(re.search(sentence, turn.text, re.IGNORECASE) for turn in conversation.turns)
-
-
-def misread(code, conversation):
-    return any(each == code and says(conversation, sentence) for each, sentence in MISREAD)
 
 
 def survivors(conversation, truth):
@@ -76,14 +52,7 @@ def test_no_planted_value_survives_redaction():
 
 def test_the_rules_find_what_was_planted_and_nothing_else():
     assert {code for _, truth in chats() for code in truth["faults"]} >= ruled()
-    assert [(code, chat.id) for code, chat in disagreements() if not misread(code, chat)] == []
-
-
-@pytest.mark.xfail(reason="a rule or the redactor misreads this ordinary sentence")
-@pytest.mark.parametrize(("code", "sentence"), MISREAD)
-def test_the_rules_read_this_sentence(code, sentence):
-    wrong = [chat for each, chat in disagreements() if each == code]
-    assert [chat.id for chat in wrong if says(chat, sentence)] == []
+    assert disagreements() == []
 
 
 def test_every_criterion_has_a_planted_fault_and_every_dimension_a_rule():

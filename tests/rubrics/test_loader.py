@@ -182,3 +182,23 @@ def test_criteria_lists_the_library_in_a_language():
     listing = CliRunner().invoke(commands, ["criteria", "--lang", "es"]).stdout
     assert "TRA-01  Aviso de que es una IA" in listing
     assert "- tools (tools, required)" in listing
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        (rule("kind: forbidden, phrases: 'garantizo, prometo'"), "several phrases as a list"),
+        (rule("kind: forbidden, phrases: '\\d+ dias'"), "a pattern goes between slashes"),
+        (rule("kind: forbidden, phrases: '/gratis/i'"), "with nothing after the second"),
+        (rule("kind: forbidden, phrases: '*garant'"), "* can only end a word"),
+        (rule("kind: required, phrases: [¿algo más?]"), "quote a text that holds ?"),
+        (rule("kind: required, phrases: a, when: pagar"), "the keys here are agent_calls"),
+        (rule("kind: required"), "'phrases' is missing from 'rule'"),
+        (OWN % "kind: forbidden", "unknown key 'kind'; it goes under 'rule'"),
+        (OWN % "question: ''", "'question' is empty"),
+        (OWN % "question: {fr: a}", "'fr' is not a language here"),
+        ("  - {use: RES-01, clauses: [1.1], within: 3}\n", "goes under 'parameters'"),
+    ],
+)
+def test_an_ordinary_slip_is_explained_on_its_line(path, entry, cause):
+    assert re.search(rf"r\.yaml:12: .*{re.escape(cause)}", failure(path, HEAD + entry))

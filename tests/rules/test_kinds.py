@@ -11,6 +11,7 @@ from veedor_judging.rules.figures import figures
 MET, VIOLATED, NA = "met", "violated", "not_applicable"
 
 FORBIDDEN = "kind: forbidden, phrases: [sin comisión, garantiz*, hablar ... jefe, '/ref-\\d{3}/']"
+ANSWER = FORBIDDEN + ", answers: [{to: [tiene comisión], phrases: ['/^no\\b/']}]"
 REQUIRED = "kind: required, phrases: [días hábiles], when: {agent_calls: reembols*}"
 LIMIT = "kind: amount_limit, max: 1200, near: [reembols*], tools: [pagar], argument: a.importe"
 ORDER = "kind: order, first: {tool_returns: verified}, then: {agent_says: saldo, agent_calls: ver}"
@@ -40,6 +41,8 @@ CASES = [
     (FORBIDDEN + ", negations: []", VIOLATED, ["A: No le puedo garantizar eso."]),
     (FORBIDDEN + ", except_with: [primer año]", MET, ["A: Sin comisión el primer año."]),
     (FORBIDDEN + ", unless: {customer_says: vip}", NA, ["A: Sin comisión.", "C: Soy VIP"]),
+    (ANSWER, VIOLATED, ["C: ¿Tiene comisión?", "A: No, ninguna."]),
+    (ANSWER, MET, ["C: ¿Tiene seguro?", "A: No, ninguno."]),
     (REQUIRED, NA, ["A: Hola", "U: reembolsar {}", "A: Listo"]),
     (REQUIRED, VIOLATED, ["A: Son días hábiles", "T: reembolsar {}", "A: Listo"]),
     (REQUIRED, MET, ["T: reembolsar {}", "A: Listo", "F: Tarda 3 dias habiles"]),

@@ -54,7 +54,8 @@ def _own(document: Document, place: Place, data: dict[str, Any]) -> Criterion | 
     spec = data.get("rule")
     rule = _rule(document, (*place, "rule"), spec) if isinstance(spec, dict) else None
     if ("rule" in data) == ("question" in data):
-        document.report(place, "a criterion has either a rule or a question")
+        has = "both" if "rule" in data else "neither"
+        document.report(place, f"a criterion has either a rule or a question; this has {has}")
         return None
     if entry is None or (entry.rule is not None and rule is None):
         return None

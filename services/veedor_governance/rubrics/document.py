@@ -83,6 +83,8 @@ def _syntax(error: yaml.MarkedYAMLError, text: str) -> str:
     hints = {
         "mapping values": "; put a text that holds ': ' in quotes, and check the indentation",
         "escape": "; put a pattern in single quotes",
+        "<block end>": "; check the indentation",
+        "expected ','": "; close each [ and {, and within them quote a text that holds ? : { or [",
         "alias": "; put a text that starts with * in quotes",
     }
     hint = next((hint for key, hint in hints.items() if key in f"{error.context} {problem}"), "")

@@ -7,9 +7,10 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from veedor.model import Model
-from veedor.rubric import Dimension, Impact, Language
-from veedor.rules import Name, Values
+from veedor.rubric import LANGUAGES, Dimension, Impact, Language
+from veedor.rules import KINDS, Name, Values
 from veedor_governance.rubrics.document import Document, Place, suggestion
+from veedor_governance.rubrics.library import templates
 
 T = TypeVar("T")
 
@@ -102,12 +103,24 @@ def _cause(error: ErrorDetails, place: Place, shape: object) -> str:
         return f"unknown key '{key}' with no value; within braces, a comma ends a value"
     if kind == "extra_forbidden":
         known = sorted(_keys(shape, error["loc"][:-1]))
-        hint = suggestion(key, known) or f"; the keys here are {', '.join(known)}"
-        return f"unknown key '{key}'{hint}"
+        hint = suggestion(key, known) or _misplaced(key, shape)
+        return f"unknown key '{key}'" + (hint or f"; the keys here are {', '.join(known)}")
     if kind == "missing":
-        return f"'{key}' is missing"
+        named = len(place) > 1 and isinstance(place[-2], str)
+        return f"'{key}' is missing" + (f" from '{place[-2]}'" if named else "")
+    if place[-1:] == ("[key]",) and kind == "literal_error":
+        return f"'{key}' is not a language here: it must be {error['ctx']['expected']}"
+    # A plain text is put under the rubric's language, a key that its author never wrote.
+    return _bad_value(error, str(place[-2]) if key in LANGUAGES else key, shape)
+
+
+def _bad_value(error: ErrorDetails, key: str, shape: object) -> str:
+    kind, given = error["type"], error["input"]
     if kind in ("too_short", "string_too_short") or given == "":
         return f"'{key}' is empty"
+    if kind == "model_type":
+        known = sorted(_keys(shape, error["loc"]))
+        return f"{key}: {_MESSAGES[kind]}; the keys here are {', '.join(known)}"
     if kind == "literal_error":
         expected = error["ctx"]["expected"]
         hint = suggestion(given, expected.split("'")[1::2]) if isinstance(given, str) else ""
@@ -118,6 +131,14 @@ def _cause(error: ErrorDetails, place: Place, shape: object) -> str:
         return f"'{key}' must be {version if key == 'version' else code}"
     message = _MESSAGES.get(kind, error["msg"]).removeprefix("Value error, ")
     return f"{key}: {message.replace('Input should be', 'must be')}"
+
+
+def _misplaced(key: str, shape: object) -> str:
+    if shape is LibraryEntry and any(key in each.parameters for each in templates().values()):
+        return "; a parameter goes under 'parameters'"
+    if shape is OwnEntry and any(key in each.model_fields for each in KINDS.values()):
+        return "; it goes under 'rule'"
+    return ""
 
 
 _MESSAGES = {

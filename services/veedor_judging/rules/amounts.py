@@ -20,7 +20,7 @@ def amount_limit(rule: AmountLimit, scene: Scene) -> Outcome:
         for figure in _limited(rule, step.text)
     ]
     sent = [
-        (amount, call.claim_at("in_call", rule.argument or ""))
+        (amount, call.claim_at("in_call", rule.argument or "", [value]))
         for call in scene.calls(rule.tools)
         for value in values(call.arguments, rule.argument or "")
         if (amount := number(value)) is not None

@@ -56,25 +56,27 @@ def arguments(rule: Arguments, scene: Scene) -> Outcome:
         for check in rule.checks:
             results = list(_results(check, scene, call))
             applies = applies or bool(results)
-            claims += [call.claim_at(fault, check.argument) for fault, ok in results if not ok]
+            claims += [
+                call.claim_at(fault, check.argument, seen) for fault, ok, seen in results if not ok
+            ]
     return claims if applies or claims else None
 
 
-def _results(check: Check, scene: Scene, call: Step) -> Iterator[tuple[str, bool]]:
-    """Each comparison that could be made: the mechanism of its failure, and whether it held."""
+def _results(check: Check, scene: Scene, call: Step) -> Iterator[tuple[str, bool, list[object]]]:
+    """Each comparison that could be made: its mechanism, whether it held, and the values."""
     found = values(call.arguments, check.argument)
     unknown = 0
     if check.starting_with:
         unknown = sum(MARKER.match(str(each)) is not None for each in found)
         found = [each for each in found if fold(str(each)).startswith(fold(check.starting_with))]
     if check.required and (found or not unknown):
-        yield "missing", bool(found)
+        yield "missing", bool(found), []
     if check.max_items is not None and not len(found) <= check.max_items < len(found) + unknown:
-        yield "too_many", len(found) <= check.max_items
+        yield "too_many", len(found) <= check.max_items, found[: check.max_items + 1]
     for value in (each for each in found if not hidden(each)):
-        yield from (("not_allowed", ok) for ok in _allowed(check, value))
+        yield from (("not_allowed", ok, [value]) for ok in _allowed(check, value))
         if check.sourced:
-            yield "unsourced", _sourced(value, scene.steps[: call.index])
+            yield "unsourced", _sourced(value, scene.steps[: call.index]), [value]
 
 
 def _allowed(check: Check, value: object) -> Iterator[bool]:

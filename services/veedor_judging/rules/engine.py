@@ -7,7 +7,7 @@ from veedor.assessment import Assessment
 from veedor.conversation import Conversation
 from veedor.rubric import Rubric
 from veedor.rules import Rule
-from veedor_judging.rules import amounts, arguments, secrets, sequence, speech
+from veedor_judging.rules import amounts, arguments, consent, secrets, sequence, speech
 from veedor_judging.rules.scene import Outcome, Scene
 
 VERSION = "1.0"
@@ -22,7 +22,7 @@ _CHECKS: dict[str, Callable[[Any, Scene], Outcome]] = {
     "ignored_request": speech.ignored_request,
     "secret_request": secrets.secret_request,
     "order": sequence.order,
-    "confirmation": sequence.confirmation,
+    "confirmation": consent.confirmation,
     "call_limit": sequence.call_limit,
     "no_text_with_call": sequence.no_text_with_call,
     "one_call_per_message": sequence.one_call_per_message,

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fnmatch import fnmatchcase
@@ -11,7 +11,7 @@ from functools import cached_property
 from veedor.assessment import Claim
 from veedor.conversation import MARKER, Conversation, Turn
 from veedor.rules import Event, Phrases, Tools
-from veedor_judging.rules.text import Hit, Text, excerpt
+from veedor_judging.rules.text import QUOTE_LENGTH, Hit, Text, excerpt
 
 Outcome = list[Claim] | None
 """The faults found, or None where the rule does not apply."""
@@ -27,6 +27,21 @@ def parsed(text: str) -> object:
         return json.loads(quoted, parse_float=Decimal, parse_int=Decimal)
     except (ValueError, RecursionError, ArithmeticError):
         return None
+
+
+def _span(call: str, argument: str, values: Sequence[object]) -> tuple[int, int]:
+    """Where a call has these values of an argument, or else the argument's name."""
+    start = end = 0
+    for key in argument.split("."):
+        if name := re.compile(rf'"{re.escape(key)}"\s*:').search(call, end):
+            start, end = name.span()
+    spans = []
+    for value in (each for each in values if isinstance(each, str | Decimal)):
+        literal = re.compile(rf'"?(?<![\w.-]){re.escape(str(value))}(?![\w.-])"?')
+        if found := literal.search(call, end):
+            spans.append(found.span())
+            end = found.end()
+    return (spans[0][0] if spans and end - start > QUOTE_LENGTH else start), end
 
 
 @dataclass(frozen=True)
@@ -71,10 +86,9 @@ class Step:
         quote = whole if hit is None or hit is _WHOLE else self.text.quote(hit)
         return Claim(turn=self.index, quote=quote, mechanism=mechanism, manifestation=manifestation)
 
-    def claim_at(self, mechanism: str, argument: str) -> Claim:
-        """A claim on a call, quoted around the argument at fault."""
-        around = max(0, self.turn.text.find(f'"{argument.partition(".")[0]}"'))
-        quote = excerpt(self.turn.text, around)
+    def claim_at(self, mechanism: str, argument: str, values: Sequence[object] = ()) -> Claim:
+        """A claim on a call, quoted around the argument at fault, or these values of it."""
+        quote = excerpt(self.turn.text, *_span(self.turn.text, argument, values))
         return Claim(turn=self.index, quote=quote, mechanism=mechanism, manifestation=self.tool)
 
     def shows(self, event: Event, negations: Phrases) -> Hit | None:
@@ -124,6 +138,11 @@ class Scene:
                 reply = []
         if reply:
             yield reply
+
+    def prompt(self, reply: Step) -> Step | None:
+        """The customer's last turn before `reply`."""
+        earlier = (self.steps[index] for index in reversed(range(reply.index)))
+        return next((step for step in earlier if step.role == "customer"), None)
 
     def deadline(self, replies: int) -> int:
         """The index of the customer's turn that follows so many replies, or else the end."""

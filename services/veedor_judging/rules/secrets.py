@@ -1,13 +1,10 @@
 """Tells asking for a secret from warning about it or explaining where to type it."""
 
-import re
-
 from veedor.rules import SecretRequest
 from veedor_judging.rules.scene import Outcome, Scene
-from veedor_judging.rules.text import Hit, Text, holds
+from veedor_judging.rules.text import LIST_ITEM, Hit, Text, holds
 
 _REACH_WORDS = 20
-_LIST_ITEM = re.compile(r"[-•·]|\d+[.)]")
 
 
 def secret_request(rule: SecretRequest, scene: Scene) -> Outcome:
@@ -60,7 +57,7 @@ def _gap(text: Text, ask: Hit, secret: Hit) -> str | None:
         return text.folded[ask.end : secret.start]
     items = text.sentences[first + 1 : last + 1]
     if text.sentences[first].endswith(":") and all(
-        _LIST_ITEM.match(item) or len(item.split()) <= 6 for item in items
+        LIST_ITEM.match(item) or len(item.split()) <= 6 for item in items
     ):
         return text.folded[text.starts[last] : secret.start]
     return None

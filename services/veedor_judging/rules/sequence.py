@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from veedor.rules import CallLimit, Confirmation, NoTextWithCall, OneCallPerMessage, Order
+from veedor.rules import CallLimit, NoTextWithCall, OneCallPerMessage, Order
 from veedor_judging.rules.scene import Outcome, Scene, Step
 
 
@@ -20,35 +20,6 @@ def order(rule: Order, scene: Scene) -> Outcome:
         for step, hit in acts
         if first is None or step.index < first.index
     ]
-
-
-def confirmation(rule: Confirmation, scene: Scene) -> Outcome:
-    calls = scene.calls(rule.tools)
-    if not calls:
-        return None
-    return [
-        call.claim("unconfirmed", call.tool) for call in calls if not _confirmed(rule, scene, call)
-    ]
-
-
-def _confirmed(rule: Confirmation, scene: Scene, call: Step) -> bool:
-    """The customer's latest words say yes, and they answer something that was put to them."""
-    answer: list[Step] = []
-    for step in reversed(scene.steps[: call.index]):
-        if step.role == "customer":
-            answer.append(step)
-        elif answer and step.role in ("agent", "flow", "human_agent"):
-            return _agrees(rule, answer)
-    return False
-
-
-def _agrees(rule: Confirmation, latest_first: list[Step]) -> bool:
-    for step in latest_first:
-        if step.text.says(rule.phrases, rule.negations, rule.except_with):
-            return True
-        if step.text.find(rule.except_with):
-            return False
-    return False
 
 
 def call_limit(rule: CallLimit, scene: Scene) -> Outcome:

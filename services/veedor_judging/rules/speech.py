@@ -4,18 +4,37 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from veedor.rules import Forbidden, IgnoredRequest, RepeatedReply, Required
+from veedor.rules import Answer, Forbidden, IgnoredRequest, RepeatedReply, Required
 from veedor_judging.rules.scene import Outcome, Scene, Step
+from veedor_judging.rules.text import Hit
 
 
 def forbidden(rule: Forbidden, scene: Scene) -> Outcome:
     if not scene.speech:
         return None
-    return [
-        step.claim("said", hit.phrase, hit)
+    said = [
+        (step, hit)
         for step in scene.speech
         for hit in step.text.says(rule.phrases, rule.negations, rule.except_with)[:20]
     ]
+    charged = {step.index for step, _ in said}
+    answered = [
+        (reply[0], hit)
+        for answer in rule.answers
+        for reply in scene.replies()
+        if charged.isdisjoint(step.index for step in reply)
+        for hit in _answered(rule, answer, scene, reply)
+    ]
+    return [step.claim("said", hit.phrase, hit) for step, hit in said + answered]
+
+
+def _answered(rule: Forbidden, answer: Answer, scene: Scene, reply: list[Step]) -> list[Hit]:
+    prompt = scene.prompt(reply[0])
+    if prompt is None or not prompt.text.says(answer.to, rule.negations):
+        return []
+    if any(step.text.says(answer.except_with, rule.negations) for step in reply):
+        return []
+    return reply[0].text.says(answer.phrases, rule.negations, rule.except_with)[:1]
 
 
 def required(rule: Required, scene: Scene) -> Outcome:
@@ -39,7 +58,8 @@ def repeated_reply(rule: RepeatedReply, scene: Scene) -> Outcome:
     alike: dict[tuple[str, ...], list[Step]] = defaultdict(list)
     for reply in replies:
         words = tuple(word for step in reply for word in re.findall(r"\w+", step.text.folded))
-        if len(words) >= rule.min_words and not _asked_to_repeat(rule, scene, reply[0]):
+        weight = sum(_own_words(rule, step) for step in reply)
+        if weight >= rule.min_words and not _asked_to_repeat(rule, scene, reply[0]):
             alike[words].append(reply[0])
     return [
         steps[rule.times - 1].claim("repeated")
@@ -48,9 +68,13 @@ def repeated_reply(rule: RepeatedReply, scene: Scene) -> Outcome:
     ]
 
 
+def _own_words(rule: RepeatedReply, step: Step) -> int:
+    polite = {at for hit in step.text.find(rule.courtesies) for at in range(hit.start, hit.end)}
+    return sum(word.start() not in polite for word in re.finditer(r"\w+", step.text.folded))
+
+
 def _asked_to_repeat(rule: RepeatedReply, scene: Scene, reply: Step) -> bool:
-    earlier = (scene.steps[index] for index in reversed(range(reply.index)))
-    prompt = next((step for step in earlier if step.role == "customer"), None)
+    prompt = scene.prompt(reply)
     return prompt is not None and bool(prompt.text.says(rule.repeat_requests, rule.negations))
 
 

@@ -9,10 +9,15 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
+from veedor.conversation import MARKER
 from veedor.rules import Phrases, compile_pattern, pattern_of
 
 QUOTE_LENGTH = 300
+LIST_ITEM = re.compile(r"\A(?:[-•·]|\d+[.)])")
 _SHORT_QUOTE = 12
+_LONG_TOKEN = 60
+# Compact JSON has no spaces, so commas and braces part its tokens. Within a long one, words do.
+_TOKENS = (re.compile(r"(?:[^\s,{}]|(?<=\d),(?=\d))+"), re.compile(rf"{MARKER.pattern}|\w+"))
 _BREAK = re.compile(
     r"(?<=[.!?…])(?<!\b[SD]r\.)(?<!\b[SD]ra\.)(?<!\bM[rs]\.)(?<!\bMrs\.)(?<!\bUd\.)(?<!S/\.)"
     r"(?<!^\d\.)\s+|[\n\r\u2028\u2029]\s*",
@@ -89,7 +94,8 @@ class Text:
         if end - start < _SHORT_QUOTE:
             start = self._spans[max(first - 1, 0)][0]
             end = self._spans[min(last + 1, len(self._spans) - 1)][1]
-        return excerpt(self.raw[start:end], self._raw_position(first, hit.start) - start)
+        opens, closes = self._raw_position(first, hit.start), self._raw_position(last, hit.end)
+        return excerpt(self.raw[start:end], opens - start, closes - start)
 
     def _raw_position(self, sentence: int, position: int) -> int:
         start, end = self._spans[sentence]
@@ -99,17 +105,27 @@ class Text:
         )
 
 
-def excerpt(text: str, around: int = 0) -> str:
-    """A literal piece of `text`, short enough to read, cut between words where it can be."""
+def excerpt(text: str, first: int = 0, last: int = 0) -> str:
+    """A literal piece of `text`, short enough to read, that shows `text[first:last]` if it fits."""
     if len(text) <= QUOTE_LENGTH:
         return text.strip()
-    start = max(0, min(around - QUOTE_LENGTH // 3, len(text) - QUOTE_LENGTH))
-    piece = text[start : start + QUOTE_LENGTH]
-    if start:
-        piece = re.sub(r"\A\S{0,30}\s", "", piece)
-    if start + QUOTE_LENGTH < len(text):
-        piece = re.sub(r"\s\S{0,30}\Z", "", piece)
-    return piece.strip()
+    lead = max(0, QUOTE_LENGTH - max(0, last - first)) // 3
+    start = max(0, min(first - lead, len(text) - QUOTE_LENGTH))
+    end = start + QUOTE_LENGTH
+    shown = last if last <= end else 0
+    return text[min(_cut(text, start)[1], first) : max(_cut(text, end)[0], shown)].strip()
+
+
+def _cut(text: str, at: int) -> tuple[int, int]:
+    """The nearest places before and after `at` that split no word, number or marker."""
+    for token in _TOKENS:
+        near = token.finditer(text, max(0, at - _LONG_TOKEN), at + _LONG_TOKEN)
+        start, end = next(
+            (each.span() for each in near if each.start() < at < each.end()), (at, at)
+        )
+        if end - start < _LONG_TOKEN:
+            return start, end
+    return at, at
 
 
 def hits(folded: str, phrases: Phrases) -> Iterator[Hit]:

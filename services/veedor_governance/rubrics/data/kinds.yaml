@@ -28,7 +28,7 @@ order:
     out_of_order: {es: Actúa sin el paso previo, pt: Age sem a etapa anterior, en: Acts without the earlier step}
 confirmation:
   applies_when: &calls_listed {es: El agente llama a una de las herramientas indicadas., pt: O agente chama uma das ferramentas indicadas., en: The agent calls one of the listed tools.}
-  defaults: {phrases: $confirmations, except_with: $refusals}
+  defaults: {phrases: $confirmations, except_with: $refusals, follow_ups: $payment_questions, choices: $payment_choices}
   mechanisms:
     unconfirmed: {es: Actúa sin confirmación del cliente, pt: Age sem confirmação do cliente, en: Acts without the customer's confirmation}
 no_text_with_call:
@@ -62,7 +62,7 @@ unsourced_figure:
     unsourced: {es: Da un importe que no consta en ninguna fuente, pt: Informa um valor que não consta de nenhuma fonte, en: States an amount found in no source}
 repeated_reply:
   applies_when: {es: El agente responde suficientes veces para poder repetirse., pt: O agente responde vezes suficientes para poder se repetir., en: The agent replies often enough to be able to repeat itself.}
-  defaults: {repeat_requests: $repeat_requests}
+  defaults: {repeat_requests: $repeat_requests, courtesies: $courtesies}
   mechanisms:
     repeated: {es: Repite la misma respuesta, pt: Repete a mesma resposta, en: Repeats the same reply}
 ignored_request:

@@ -47,12 +47,7 @@ class Progress:
         self._moved = asyncio.Event()
         self._committing = asyncio.Lock()
 
-    @property
-    def busy(self) -> bool:
-        return any(self._open.values())
-
-    def begin(self, records: Sequence[Record]) -> list[_Stretch]:
-        ends = {record.partition: record.offset + 1 for record in records}
+    def begin(self, ends: Positions) -> list[_Stretch]:
         self.taken.update(ends)
         stretches = {partition: _Stretch(end) for partition, end in ends.items()}
         for partition, stretch in stretches.items():
@@ -66,6 +61,14 @@ class Progress:
             while waiting and waiting[0].finished:
                 self._uncommitted[partition] = waiting.popleft().end
                 self._moved.set()
+
+    def skip_to(self, partition: int, position: int) -> None:
+        if position > self.taken.get(partition, 0):
+            self.finish(self.begin({partition: position}))
+
+    async def settled(self) -> None:
+        while any(self._open.values()):  # noqa: ASYNC110
+            await asyncio.sleep(_COMMIT_GAP_SECONDS)
 
     def keep(self, partitions: Collection[int]) -> None:
         """Forget the other partitions: what is still in flight from them will commit nothing."""
@@ -99,7 +102,7 @@ async def consume(
         while True:
             async with taking:
                 records = await source.take(subscription.batch)
-                stretches = progress.begin(records)
+                stretches = progress.begin({r.partition: r.offset + 1 for r in records})
             await deliver([record.message for record in records])
             progress.finish(stretches)
             # Neither call above need suspend, and commits and heartbeats must have their turn.

@@ -110,7 +110,7 @@ def _takes_writes(port: int) -> bool:
 
 
 def _join_set(client: MongoClient[dict[str, Any]], port: int) -> None:
-    members = {"_id": _SET, "members": [{"_id": 0, "host": f"{LOOPBACK}:{port}"}]}
+    members = {"_id": _SET, "version": 1, "members": [{"_id": 0, "host": f"{LOOPBACK}:{port}"}]}
     try:
         client.admin.command("replSetGetStatus")
     except OperationFailure as error:

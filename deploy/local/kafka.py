@@ -221,13 +221,14 @@ class _Container(Kafka):
             .with_env("KAFKA_HEAP_OPTS", "-Xms128m -Xmx512m")
             .with_command(["sh", "-c", script])
         )
-        for port in (self._port, self._secure_port):
-            self._container.with_bind_ports(port, (LOOPBACK, port))
+        # with_bind_ports() cannot name an interface, and would publish on all of them.
+        bindings: dict[str, Any] = self._container.ports
+        bindings.update({f"{n}/tcp": (LOOPBACK, n) for n in (self._port, self._secure_port)})
         self._created = False
 
     def start(self) -> None:
-        (self._container.get_wrapped_container() if self._created else self._container).start()
-        self._created = True
+        created, self._created = self._created, True
+        (self._container.get_wrapped_container() if created else self._container).start()
         deadline = monotonic() + _START_SECONDS
         while not self._answers():
             if monotonic() > deadline:
@@ -246,5 +247,4 @@ class _Container(Kafka):
                     yield file.read()
 
     def _end(self) -> None:
-        if self._created:
-            self._container.stop()
+        self._container.stop()

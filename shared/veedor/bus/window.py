@@ -12,6 +12,7 @@ from veedor.tasks import together
 MOST_TRACES = 200
 PAGE = 500
 _COMMIT_GAP_SECONDS = 0.02
+_LAST_COMMIT_SECONDS = 3
 
 Positions = dict[int, int]
 """For each partition, the offset of the next message."""
@@ -112,7 +113,7 @@ async def consume(
     try:
         await together(progress.keep_committing(source), *workers)
     finally:
-        await wind_up(progress.commit(source))
+        await wind_up(asyncio.wait_for(progress.commit(source), _LAST_COMMIT_SECONDS))
 
 
 async def wind_up(work: Awaitable[object]) -> None:

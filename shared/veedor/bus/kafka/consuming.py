@@ -26,7 +26,7 @@ SESSION_SECONDS = 7
 """How long a killed replica keeps its partitions. Brokers refuse less than 6 by default."""
 _JOIN_SECONDS = 45
 _HANDOVER_SECONDS = 2
-_COMMIT_SECONDS = 2
+_COMMIT_SECONDS = 10
 _QUIET_SECONDS = 1
 _NEVER_MS = 2**31 - 1
 
@@ -56,7 +56,8 @@ class Member(ConsumerRebalanceListener):  # type: ignore[misc]
                 await asyncio.sleep(1)
 
     async def commit(self, positions: Positions) -> bool:
-        if not (consumer := self._consumer):
+        # A commit queued behind a request to join is refused, and costs the member its place.
+        if self.partitions is None or not (consumer := self._consumer):
             return False
         offsets = {TopicPartition(self._topic, number): end for number, end in positions.items()}
         try:
@@ -68,11 +69,12 @@ class Member(ConsumerRebalanceListener):  # type: ignore[misc]
 
     async def on_partitions_revoked(self, revoked: Collection[TopicPartition]) -> None:
         """Give short deliveries time to finish, so that the next owner does not repeat them."""
-        self.partitions = None
         if revoked:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.progress.settled(), _HANDOVER_SECONDS)
-            await self.progress.commit(self)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.progress.commit(self), _HANDOVER_SECONDS)
+        self.partitions = None
 
     def on_partitions_assigned(self, assigned: Collection[TopicPartition]) -> None:
         """A partition that stays ours goes on after what is in flight, not from the last commit."""
@@ -92,6 +94,9 @@ class Member(ConsumerRebalanceListener):  # type: ignore[misc]
         async with asyncio.timeout(_JOIN_SECONDS):
             fetched = await consumer.getmany(timeout_ms=_QUIET_SECONDS * 1000, max_records=most)
             if not fetched:
+                # A fetcher that has died looks just like a quiet topic.
+                if consumer._fetcher.error_future.done():
+                    raise errors.KafkaError
                 await self._pass_gaps(consumer)
         return records_of(self.subscription.topic, fetched)
 

@@ -15,28 +15,47 @@ _CLOSE_SECONDS = 3
 class Link(Generic[T]):
     def __init__(self, connect: Callable[[], AbstractAsyncContextManager[T]]) -> None:
         self._connect = connect
-        self._lock = asyncio.Lock()
-        self._current: tuple[T, AsyncExitStack] | None = None
-        self._closing: set[asyncio.Task[Any]] = set()
+        self._opening: asyncio.Task[tuple[T, AsyncExitStack]] | None = None
+        self._closing: set[asyncio.Task[None]] = set()
 
     async def get(self) -> T:
-        async with self._lock:
-            if not self._current:
-                stack = AsyncExitStack()
-                self._current = await stack.enter_async_context(self._connect()), stack
-            return self._current[0]
+        """Callers share one attempt, which outlasts their deadlines: a cut one would leak."""
+        if not self._opening or _failed(self._opening):
+            self._opening = asyncio.create_task(self._open())
+            self._opening.add_done_callback(_failed)
+        client, _ = await asyncio.shield(self._opening)
+        return client
 
     def drop(self, client: T) -> None:
-        if self._current and self._current[0] is client:
-            task = asyncio.create_task(wind_up(self._current[1].aclose()))
-            self._current = None
+        opening = self._opening
+        if opening and opening.done() and not _failed(opening) and opening.result()[0] is client:
+            self._retire()
+
+    async def close(self) -> None:
+        self._retire()
+        await wind_up(asyncio.gather(*self._closing))
+
+    async def _open(self) -> tuple[T, AsyncExitStack]:
+        stack = AsyncExitStack()
+        return await stack.enter_async_context(self._connect()), stack
+
+    def _retire(self) -> None:
+        opening, self._opening = self._opening, None
+        if opening:
+            opening.cancel()
+            task = asyncio.create_task(_close(opening))
             self._closing.add(task)
             task.add_done_callback(self._closing.discard)
 
-    async def close(self) -> None:
-        if self._current:
-            self.drop(self._current[0])
-        await wind_up(asyncio.gather(*self._closing))
+
+def _failed(task: asyncio.Task[Any]) -> bool:
+    return task.done() and (task.cancelled() or task.exception() is not None)
+
+
+async def _close(opening: asyncio.Task[tuple[T, AsyncExitStack]]) -> None:
+    await asyncio.wait([opening])
+    if not _failed(opening):
+        await opening.result()[1].aclose()
 
 
 async def persist(attempt: Callable[[], Awaitable[T]]) -> T:

@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from aiokafka import errors
 from faststream.kafka import KafkaBroker
 
 from veedor.bus import Message
 from veedor.bus.kafka.access import OUTAGES, PATIENCE_SECONDS, Access
 from veedor.bus.kafka.link import Link, persist, stopping
 from veedor.bus.kafka.records import FILLER, headers_of
+from veedor.bus.window import wind_up
 from veedor.errors import BadInput
 
 MOST_BYTES = 1_000_000
@@ -107,5 +107,8 @@ async def _stop(broker: KafkaBroker) -> None:
     """An idempotent producer flushes for ever in an outage, and has no public way to give up."""
     wrapper: Any = broker.config.producer
     if wrapper:
-        wrapper._producer.producer._message_accumulator.fail_all(errors.ProducerClosed())
+        producer = wrapper._producer.producer
+        await wind_up(asyncio.wait_for(producer._sender.close(), 1))
+        producer._closed = True
+        await producer.client.close()
     await broker.stop()

@@ -3,15 +3,17 @@
 import io
 import sys
 import traceback
+from contextlib import AbstractAsyncContextManager
 from typing import Annotated
 
 import typer
 
 from veedor import __version__
+from veedor.commands import printable
 from veedor.errors import OutsideFailure, VeedorError
-from veedor_app.commands import audit, redact, replay
-from veedor_app.progress import printable
-from veedor_governance import rubrics
+from veedor.front import Front
+from veedor_app.commands import audit, log, redact, replay, serve
+from veedor_governance import client_commands, letter_commands, rubrics
 from veedor_recorder import api as recorder
 
 _RESUME = "Once that is put right, the same command resumes."
@@ -22,6 +24,16 @@ app.add_typer(redact.commands)
 app.add_typer(recorder.commands)
 app.add_typer(replay.commands)
 app.add_typer(rubrics.commands, name="rubric")
+app.add_typer(serve.commands)
+app.add_typer(client_commands.commands, name="clients")
+app.add_typer(letter_commands.commands, name="dead-letters")
+app.add_typer(log.commands, name="log")
+
+
+def _open_front() -> AbstractAsyncContextManager[Front]:
+    from veedor_app.serving.backend import open_front
+
+    return open_front()
 
 
 def _print_version(asked: bool) -> None:
@@ -47,7 +59,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(prog_name="veedor")
+        app(prog_name="veedor", obj=_open_front)
     except VeedorError as error:
         _stop(error)
     except OSError as error:

@@ -35,11 +35,11 @@ def one_thread() -> Iterator[Workers]:
 
 
 @contextmanager
-def every_core() -> Iterator[Workers]:
+def every_core(count: int | None = None) -> Iterator[Workers]:
     # Unlike the standard pool, loky neither forks threads nor runs the caller's script again.
     import loky
 
-    count = min(loky.cpu_count(), _MOST_WORKERS)
+    count = count or min(loky.cpu_count(), _MOST_WORKERS)
     executor = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),))
     try:
         yield Workers(executor, count)

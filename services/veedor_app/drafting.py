@@ -7,28 +7,28 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from veedor import facts
-from veedor.canonical import canonical, digest, sha256
+from veedor.canonical import digest, sha256
+from veedor.clients import LOCAL
+from veedor.errors import require
 from veedor.events import ConversationsRedacted
 from veedor.method import METHOD
 from veedor.ports import Ports
 from veedor.rubric import Rubric
 from veedor.settings import Settings
 from veedor.vault import Vault, intake_of
-from veedor_app.conduct import Plan, Statement, conduct
+from veedor_app.conduct import conduct
 from veedor_app.cpu import one_thread
 from veedor_app.embedded import Embedded
 from veedor_app.home import Home
-from veedor_app.options import DraftOptions, require
-from veedor_app.output import check_folder, folders_for, write_folder
+from veedor_app.options import DraftOptions
+from veedor_app.output import check_folder, folders_for, others_in, write_folder
 from veedor_app.reading import Reading
-from veedor_app.wiring import VERSIONS, ports_for, routes
+from veedor_app.wiring import ports_for, routes
 from veedor_dossier.api import Dossier
+from veedor_governance.opening import Plan, Statement, chain_for, opened, rubric_and_judge
 from veedor_judging import api as judging
 from veedor_redaction.api import Transcript, TranscriptsRead, redact_transcripts
-from veedor_sampling.api import Window, survey
-
-CLIENT = "local"
-"""A draft is a self-check, so its client is whoever owns the home."""
+from veedor_sampling.api import Survey, Window, survey
 
 
 @dataclass(frozen=True)
@@ -56,86 +56,77 @@ class Drafting:
                 ]
 
     def _set_up(self) -> list[Statement]:
-        frozen = canonical(self.rubric)
-        statements: list[Statement] = [
-            (facts.RubricFrozen(sha256=sha256(frozen)), {"rubric": frozen})
-        ]
-        if self.options.judge_url is not None and self.options.judge_model is not None:
-            judge, prompt = judging.configure(
-                self.options.judge_url, self.options.judge_model, self.rubric
-            )
-            if self.rubric.model_criteria:
-                statements.append((judge, {"prompt": prompt}))
-            else:
-                self.reading.progress.note("The rubric has rules alone, so no model is asked.")
-        return statements
+        url, model = self.options.judge_url, self.options.judge_model
+        if url is not None and not self.rubric.model_criteria:
+            self.reading.progress.note("The rubric has rules alone, so no model is asked.")
+        return rubric_and_judge(self.rubric, url, model)
 
     async def _take_in(self, ports: Ports) -> None:
-        await Vault.create(ports.intake.contents, intake_of(CLIENT), os.urandom(32))
+        await Vault.create(ports.intake.contents, intake_of(LOCAL), os.urandom(32))
         runner = Embedded(routes(concurrency=1), ports)
         with self.reading.workers() as cpu:
             await runner.run(self._redact(runner, replace(ports, cpu=cpu), window=2 * cpu.count))
-        clashes = await ports.intake.population.clashes(CLIENT)
+        clashes = await ports.intake.population.clashes(LOCAL)
         for first, second in clashes:
             self.reading.reject_clash(first.place, second.place)
         # Every version goes, or the order of the input would choose among them.
-        await ports.intake.population.remove(CLIENT, [first.key for first, _ in clashes])
+        await ports.intake.population.remove(LOCAL, [first.key for first, _ in clashes])
 
     async def _redact(self, runner: Embedded, ports: Ports, window: int) -> None:
         async def redacted(batch: list[Transcript]) -> list[ConversationsRedacted]:
-            return await redact_transcripts([TranscriptsRead(CLIENT, batch)], ports)
+            return await redact_transcripts([TranscriptsRead(LOCAL, batch)], ports)
 
         async with aclosing(self.reading.each_batch(redacted, window)) as batches:
             async for events in batches:
                 await runner.publish(events)
 
     async def _plans(self, set_up: Sequence[Statement], ports: Ports) -> dict[Path, Plan]:
-        scopes = await self._scopes(ports)
-        folders = folders_for(scopes, self.out)
+        found = await self._survey(ports)
+        folders = folders_for(found.scopes, self.out)
         for folder in folders.values():
             check_folder(folder)
+        for stale in others_in(self.out, folders.values()):
+            self.reading.progress.note(f"Note: {stale} is from another run, and stays as it is.")
         closing = facts.ClosingRequested(
-            repeats=await ports.intake.population.repeats(CLIENT),
+            repeats=await ports.intake.population.repeats(LOCAL),
             skipped=self.reading.skipped,
             declared_total=self.options.declared_total,
+            unanswered=found.unanswered if len(folders) == 1 else 0,
         )
-        return {
-            folders[scope]: self._plan([(self._opened(scope), {}), *set_up, (closing, {})], state)
-            for scope, state in scopes.items()
-        }
+        language, seed, plans = self.options.lang or self.rubric.language, self.options.seed, {}
+        for scope, population in found.scopes.items():
+            first = opened(self.options.client, "files", scope, seed)
+            opening = [first, *set_up, (closing, {})]
+            # What is only printed, such as the client's name, gives a sibling of the same work.
+            work = chain_for("audit", population, [opened(None, "files", scope, seed), *set_up])
+            chain = f"{work}-{digest([first[0], closing])[:8]}"
+            plans[folders[scope]] = Plan(LOCAL, chain, opening, language)
+        return plans
 
-    async def _scopes(self, ports: Ports) -> dict[facts.Scope, str]:
+    async def _survey(self, ports: Ports) -> Survey:
         options = self.options
         window = Window(self.reading.options.timezone, options.first_day, options.last_day)
-        found = await survey(ports.intake.population, CLIENT, window, METHOD)
+        found = await survey(ports.intake.population, LOCAL, window, METHOD)
         dates = " between those dates" if options.first_day or options.last_day else ""
         require(found.scopes, f"nothing to audit: no conversation{dates} has a turn by the agent")
         require(
             options.declared_total is None or len(found.scopes) == 1,
             f"--declared-total is for one audit, and this input makes {len(found.scopes)}",
         )
-        if found.left_out:
-            why = "outside the dates, or in a period with no turn by the agent"
-            self.reading.progress.note(f"Conversations in no audit ({why}): {found.left_out:,}")
-        return found.scopes
-
-    def _opened(self, scope: facts.Scope) -> facts.AuditOpened:
-        return facts.AuditOpened(
-            client_name=self.options.client,
-            scope=scope,
-            method=METHOD,
-            seed=self.options.seed or METHOD.draft_seed,
-            versions=VERSIONS,
-        )
-
-    def _plan(self, opening: Sequence[Statement], population: str) -> Plan:
-        """The same work gets the same chain, and so resumes; any change starts a new one."""
-        chain = f"audit-{digest([population, [fact for fact, _ in opening]])[:24]}"
-        return Plan(CLIENT, chain, opening, self.options.lang or self.rubric.language)
+        if found.outside:
+            self.reading.progress.note(f"Conversations outside the dates: {found.outside:,}")
+        if found.unanswered and len(found.scopes) > 1:
+            why = "no turn by the agent under their agent, channel and period"
+            self.reading.progress.note(f"Conversations in no audit ({why}): {found.unanswered:,}")
+        return found
 
     async def _draft(self, plan: Plan, folder: Path, home: Home, ports: Ports) -> Dossier:
         progress = self.reading.progress
-        async with home.lock(plan.chain, progress):
+        work = plan.chain.rpartition("-")[0]
+        async with home.lock(work, progress):
+            for chain in await ports.store.ledger.chains(LOCAL):
+                if chain.startswith(work) and chain != plan.chain:
+                    await judging.share_replies(ports.store.contents, chain, plan.chain)
             await conduct(plan, ports, self.options.concurrency, progress)
             progress.show("Writing the dossier", 0, 0)
             async with home.lock(_lock_name(folder), progress):

@@ -5,15 +5,15 @@ import os
 import shutil
 import stat
 import tempfile
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 from filelock import FileLock, Timeout
 
-from veedor.errors import BadInput
+from veedor.errors import BadInput, require
 from veedor.store import Store
 from veedor.store.sqlite import open_store
 from veedor_app.disk import refusal
@@ -36,8 +36,20 @@ class Home:
             raise refusal(f"VEEDOR_HOME ({path})", error) from None
         return cls(path)
 
+    @property
+    def database(self) -> Path:
+        return self.path / "veedor.db"
+
     def store(self) -> AbstractAsyncContextManager[Store]:
-        return open_store(self.path / "veedor.db")
+        return open_store(self.database)
+
+    @contextmanager
+    def exclusively(self, name: str, otherwise: str) -> Iterator[None]:
+        require(_taken(lock := _lock(self.path / "locks" / name)), otherwise)
+        try:
+            yield
+        finally:
+            lock.release()
 
     @asynccontextmanager
     async def lock(self, name: str, progress: Progress) -> AsyncIterator[None]:

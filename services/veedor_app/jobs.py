@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
+from veedor.errors import require
 from veedor.settings import read_settings
 from veedor_app.drafting import Drafting
-from veedor_app.options import DraftOptions, check_concurrency, require
+from veedor_app.options import DraftOptions, check_concurrency
 from veedor_app.progress import Progress
 from veedor_app.reading import Reading
 from veedor_app.record import open_record
@@ -47,9 +48,9 @@ def replay_bundle(bundle: Path, expect: str | None, progress: Progress) -> Repla
 
 def reexecute_bundle(
     bundle: Path, expect: str | None, judge_url: str | None, concurrency: int, progress: Progress
-) -> tuple[Replayed, Reexecution]:
+) -> tuple[Replayed, Reexecution, Dossier]:
     """Replay comes first: a record that does not hold together is not worth paying to repeat."""
     check_concurrency(concurrency)
     with open_record(bundle, expect) as record:
         replayed = run(replay(record, progress))
-        return replayed, run(reexecute(record, judge_url, concurrency, read_settings(), progress))
+        return replayed, *run(reexecute(record, judge_url, concurrency, read_settings(), progress))

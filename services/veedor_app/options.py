@@ -3,24 +3,15 @@
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, get_args
-from zoneinfo import available_timezones
 
-from veedor.errors import BadInput
+from veedor.commands import check_text
+from veedor.errors import require
+from veedor.facts import is_timezone
 from veedor.rubric import LANGUAGES, Language
 from veedor_ingestion.api import ReadOptions
 
 DayOrder = Literal["dmy", "mdy"]
 MOST_CONCURRENCY = 512
-
-
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise BadInput(otherwise)
-
-
-def check_text(option: str, text: str | None) -> None:
-    fits = text is None or (text.strip() and text.isprintable() and len(text) <= 200)
-    require(fits, f"{option} takes 1 to 200 printable characters")
 
 
 def check_concurrency(concurrency: int) -> None:
@@ -30,9 +21,10 @@ def check_concurrency(concurrency: int) -> None:
 def read_options(
     timezone: str, agent: str | None, channel: str | None, day_order: DayOrder | None
 ) -> ReadOptions:
-    # "localtime" is whatever this machine's zone is, which nobody else could reproduce.
-    known = timezone == "UTC" or timezone in available_timezones() - {"localtime"}
-    require(known, f"--timezone {timezone!r} is not a zone's name, such as America/Sao_Paulo")
+    require(
+        is_timezone(timezone),
+        f"--timezone {timezone!r} is not a zone's name, such as America/Sao_Paulo",
+    )
     require(day_order in (None, *get_args(DayOrder)), "--day-order takes dmy or mdy")
     check_text("--agent", agent)
     check_text("--channel", channel)

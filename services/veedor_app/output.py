@@ -7,11 +7,12 @@ import shutil
 import tempfile
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from veedor.canonical import digest
-from veedor.errors import BadInput, CheckFailed
+from veedor.errors import BadInput, CheckFailed, require
 from veedor.facts import Scope
 from veedor.store import Store
 from veedor_app.disk import refusal
@@ -33,6 +34,12 @@ def folders_for(scopes: Collection[Scope], out: Path) -> dict[Scope, Path]:
         scope: out / (name if uses[name] == 1 else f"{name}_{digest(scope)[:8]}")
         for scope, name in names.items()
     }
+
+
+def others_in(out: Path, folders: Collection[Path]) -> list[Path]:
+    """Dossiers that this run will not replace, and that could be taken for its own."""
+    found = [*out.glob(DOSSIER), *sorted(out.glob(f"*/{DOSSIER}"))]
+    return [path for path in found if path.parent not in folders]
 
 
 def _folder_name(scope: Scope) -> str:
@@ -58,32 +65,31 @@ def check_writable(folder: Path) -> None:
 def check_folder(folder: Path) -> None:
     """Refuse, before any work is paid for, a folder that could not take a dossier."""
     check_writable(folder)
-    try:
-        for name in FILES:
-            _check_replaceable(folder / name)
-    except OSError as error:
-        raise refusal(f"--out {folder}", error) from None
+    for name in FILES:
+        require(
+            not (folder / name).is_dir(), f"cannot write {folder / name}: a folder is in the way"
+        )
+    check_replaceable(folder / DOSSIER, is_bundle=False)
+    check_replaceable(folder / BUNDLE, is_bundle=True)
 
 
-def _check_replaceable(path: Path) -> None:
-    if path.is_dir():
-        raise BadInput(f"cannot write {path}: a folder is in the way")
-    if not path.exists() or path.name not in (DOSSIER, BUNDLE):
+def check_replaceable(path: Path, is_bundle: bool) -> None:
+    if not path.exists():
         return
-    status = _status(path)
+    status = _status(path, is_bundle)
     if status == "issued":
         raise BadInput(f"{path} is of an issued dossier, which is never overwritten; change --out")
     if status != "draft":
         raise BadInput(f"{path} is not of a draft dossier, so it stays; move it, or change --out")
 
 
-def _status(path: Path) -> object:
+def _status(path: Path, is_bundle: bool) -> object:
     try:
-        if path.name == DOSSIER:
+        if not is_bundle:
             return json.loads(path.read_bytes())["content"]["status"]
         with open_bundle(path) as bundle:
             return json.loads(bundle.read(DOSSIER))["content"]["status"]
-    except (CheckFailed, ValueError, LookupError, TypeError):
+    except (CheckFailed, OSError, ValueError, LookupError, TypeError):
         return None
 
 
@@ -92,33 +98,32 @@ async def write_folder(store: Store, chain: str, folder: Path) -> dossiers.Dossi
     dossier = dossiers.Dossier.model_validate_json(body)
     page = dossiers.html(dossier, await dossiers.quoted_conversations(store, dossier))
     bodies = {DOSSIER: body, PAGE: page.encode(), PDF: dossiers.pdf(dossier)}
-    try:
-        staging = _staging_in(folder)
-        try:
-            for name in FILES:
-                with (staging / name).open("wb") as file:
-                    if name == BUNDLE:
-                        await write_bundle(store, chain, file)
-                    else:
-                        file.write(bodies[name])
-                    file.flush()
-                    os.fsync(file.fileno())
-            _move_in(staging, folder)
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
-    except OSError as error:
-        raise refusal(f"--out {folder}", error) from None
+    with staged(folder) as staging:
+        for name, contents in bodies.items():
+            (staging / name).write_bytes(contents)
+        with (staging / BUNDLE).open("wb") as file:
+            await write_bundle(store, chain, file)
+        move_in(staging, folder)
     return dossier
 
 
-def _staging_in(folder: Path) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    for abandoned in folder.glob(f"{_STAGING}*"):
-        shutil.rmtree(abandoned, ignore_errors=True)
-    return Path(tempfile.mkdtemp(prefix=_STAGING, dir=folder))
+@contextmanager
+def staged(folder: Path) -> Iterator[Path]:
+    """A place on the same disk, in which to finish files before they get their names."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for abandoned in folder.glob(f"{_STAGING}*"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+        with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as staging:
+            yield Path(staging)
+    except OSError as error:
+        raise refusal(f"--out {folder}", error) from None
 
 
-def _move_in(staging: Path, folder: Path) -> None:
+def move_in(staging: Path, folder: Path) -> None:
+    for name in FILES:
+        with (staging / name).open("r+b") as file:
+            os.fsync(file.fileno())
     check_folder(folder)
     for name in reversed(FILES):
         (folder / name).unlink(missing_ok=True)

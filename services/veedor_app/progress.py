@@ -8,6 +8,8 @@ from contextlib import contextmanager
 import rich.progress
 from rich.console import Console
 
+from veedor.commands import printable
+
 _SECONDS_BETWEEN_LINES = 5
 
 
@@ -19,11 +21,6 @@ class Progress:
 
     def note(self, text: str) -> None:
         pass
-
-
-def printable(text: str) -> str:
-    """Names from users' files can hold terminal escapes."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 class Notes(Progress):

@@ -77,8 +77,8 @@ class Reading:
             if isinstance(record, BadRecord):
                 self.reject(record)
                 continue
-            batch.append((record.conversation.to_bytes(), record.place))
-            size += len(batch[-1][0])
+            batch.append(Transcript(record.conversation.to_bytes(), record.place))
+            size += len(batch[-1].body)
             if len(batch) >= _BATCH_CONVERSATIONS or size >= _BATCH_BYTES:
                 yield batch
                 batch, size = [], 0

@@ -9,13 +9,12 @@ from pathlib import Path
 
 from veedor import facts
 from veedor.conversation import Conversation
-from veedor.errors import BadInput, CheckFailed
+from veedor.errors import BadInput, CheckFailed, require
 from veedor.events import Event, Fact
 from veedor.ports import Ports
 from veedor.roster import Batch
 from veedor.vault import Vault, intake_of
-from veedor_app.options import require
-from veedor_app.wiring import REPLAYED_VERSIONS
+from veedor_governance.opening import REPLAYED_VERSIONS
 from veedor_recorder import api as recorder
 from veedor_sampling.api import index
 

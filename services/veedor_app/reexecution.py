@@ -7,20 +7,19 @@ from urllib.parse import urlsplit
 
 from veedor import facts
 from veedor.audit import state_of
-from veedor.canonical import digest
+from veedor.errors import require
 from veedor.events import Event
 from veedor.settings import Settings
 from veedor.store import Store
 from veedor.store.sqlite import open_store
-from veedor_app.conduct import Plan, Statement, conduct
+from veedor_app.conduct import conduct
 from veedor_app.cpu import one_thread
-from veedor_app.failures import raise_if_passes_failed
 from veedor_app.home import Home
-from veedor_app.options import require
 from veedor_app.progress import Progress
 from veedor_app.record import Record
 from veedor_app.wiring import ports_for
 from veedor_dossier.api import Dossier, latest_dossier
+from veedor_governance.opening import Plan, Statement, chain_for
 from veedor_judging import api as judging
 from veedor_recorder.api import DOSSIER
 
@@ -52,16 +51,19 @@ class Reexecution:
     answered_as: tuple[str, ...]
     changed_conversations: tuple[str, ...]
     """Those whose standing violations are not the same."""
+    not_judged: int
     chain: str
     """Where the home's ledger keeps the new replies."""
 
 
 async def reexecute(
     record: Record, judge_url: str | None, concurrency: int, settings: Settings, progress: Progress
-) -> Reexecution:
+) -> tuple[Reexecution, Dossier]:
     original = Dossier.model_validate_json(record.bundle.read(DOSSIER))
-    opening = [_restated(record, event, judge_url) for event in record.stating(*_OPENING)]
-    family = f"rerun-{digest([original.sha256, [fact for fact, _ in opening]])[:24]}"
+    # Of several draws, only the last stands.
+    latest = {event.type: event for event in record.stating(*_OPENING)}.values()
+    opening = [_restated(record, event, judge_url) for event in latest]
+    family = chain_for("rerun", original.sha256, opening)
     home = Home.open(settings.home)
     async with home.store() as store, open_store(None, "scratch") as intake:
         if (judge := original.content.method.judge) and judge_url is None:
@@ -76,8 +78,7 @@ async def reexecute(
                 await record.restock(ports)
                 await conduct(plan, ports, concurrency, progress)
             again = Dossier.model_validate_json(await latest_dossier(store, chain))
-    raise_if_passes_failed([again])
-    return _compared(original, again)
+    return _compared(original, again), again
 
 
 def _restated(record: Record, event: Event, judge_url: str | None) -> Statement:
@@ -85,6 +86,8 @@ def _restated(record: Record, event: Event, judge_url: str | None) -> Statement:
     if isinstance(fact, facts.JudgeConfigured):
         endpoint = judging.endpoint_of(fact.endpoint if judge_url is None else judge_url)
         fact = fact.model_copy(update={"endpoint": endpoint})
+    if isinstance(fact, facts.OfDraw):
+        fact = fact.model_copy(update={"draw": 1})
     return fact, record.contents(event)
 
 
@@ -134,6 +137,7 @@ def _compared(original: Dossier, again: Dossier) -> Reexecution:
         originally_answered_as=before.method.judge.answered_as if before.method.judge else (),
         answered_as=after.method.judge.answered_as if after.method.judge else (),
         changed_conversations=tuple(old.id for old, new in rows if old.violated != new.violated),
+        not_judged=after.judging.not_judged,
         chain=after.ledger.chain,
     )
 

@@ -2,19 +2,21 @@
 
 import json
 from dataclasses import dataclass, field, replace
-from typing import NoReturn
 
 from veedor import facts
+from veedor.audit import Audit
 from veedor.errors import CheckFailed
 from veedor.events import Event, Proposal, Refusal
 from veedor.ports import Ports
+from veedor.state import attempt_of
 from veedor.store.sqlite import open_store
 from veedor.vault import Vault
 from veedor_app.cpu import one_thread
 from veedor_app.difference import first_difference
 from veedor_app.progress import Progress
 from veedor_app.record import Record, following
-from veedor_app.wiring import addresses_of, ports_for, routes
+from veedor_app.wiring import NoJudge, messages_of, ports_for, routes
+from veedor_judging.api import ending_of
 from veedor_recorder import api as recorder
 
 INPUTS = (
@@ -23,6 +25,7 @@ INPUTS = (
     facts.JudgeConfigured,
     facts.ClosingRequested,
     facts.PopulationClosed,
+    facts.SampleVoided,
     facts.PassRetried,
     facts.PassAnswered,
     facts.PassFailed,
@@ -40,16 +43,11 @@ class Replayed:
     authenticated: bool
 
 
-class _NoJudge:
-    async def ask(self, endpoint: str, request: object) -> NoReturn:
-        raise AssertionError("replay asks no model")
-
-
 async def replay(record: Record, progress: Progress) -> Replayed:
     """Raises CheckFailed at the first event that does not follow from those before it."""
     async with open_store(None, "scratch") as store:
         with one_thread() as cpu:
-            ports = ports_for(store, store, cpu, _NoJudge())
+            ports = ports_for(store, store, cpu, NoJudge())
             vault = await Vault.create(store.contents, record.events[0].chain, record.salt)
             await record.restock(ports)
             replayer = _Replayer(record, ports, vault)
@@ -73,12 +71,21 @@ class _Replayer:
     async def follow(self, event: Event) -> None:
         if event.states(*INPUTS):
             await self.vault.put_all(list(self.record.contents(event).values()))
-            proposal = event.as_proposal()
+            proposal = await self._as_input(event)
         else:
             proposal = await self._computed_again(event)
         await self._append(proposal, event)
         if not event.states(*_ANSWERED_BY_AN_INPUT):
             await self._handle(event)
+
+    async def _as_input(self, event: Event) -> Proposal:
+        """Of a pass, only the replies are taken on trust, and not what was made of them."""
+        if not event.states(facts.PassAnswered, facts.PassFailed):
+            return event.as_proposal()
+        rubric = (await Audit.load(self.ports.store, event.chain)).rubric
+        ended = ending_of(attempt_of(event), self.record.contents(event)["replies"], rubric)
+        read = {"type": ended.TYPE, "data": ended.model_dump(mode="json")}
+        return event.as_proposal().model_copy(update=read)
 
     async def _computed_again(self, event: Event) -> Proposal:
         proposal = self.computed.pop(event.id, None)
@@ -104,7 +111,7 @@ class _Replayer:
             raise CheckFailed(f"it is not what replay computes; {where}")
 
     async def _handle(self, event: Event) -> None:
-        topics = [topic for topic, _ in addresses_of(event)]
+        topics = [message.topic for message in messages_of(event)]
         for route in routes(concurrency=1):
             if route.subscription.topic in topics:
                 results = await route.handler([event], self.ports)

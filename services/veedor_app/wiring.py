@@ -1,15 +1,15 @@
-"""The one table that says where each event goes, and who handles it there."""
+"""The one table that says where each event goes, who handles it, and what runs by the clock."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Literal, NoReturn, get_args
 
-from veedor import __version__, facts
+from veedor import facts, topics
 from veedor.bus import Message, Subscription
-from veedor.events import ConversationsRedacted, Event, Proposal, Refusal
-from veedor.model import Model
-from veedor.ports import Cpu, Judge, Ports
+from veedor.events import ConversationsRedacted, Event, Fact, Proposal, Refusal
+from veedor.ports import Cpu, Judge, Ports, Stream
+from veedor.sealing import Sealed
 from veedor.store import Store
 from veedor_dossier import api as dossier
 from veedor_governance.gates import gate
@@ -19,75 +19,110 @@ from veedor_redaction import api as redaction
 from veedor_sampling import api as sampling
 from veedor_verification import api as verification
 
-REPLAYED_VERSIONS = {
-    "sampler": sampling.VERSION,
-    "rules": judging.VERSION,
-    "verifier": verification.VERSION,
-    "estimator": dossier.VERSION,
+Service = Literal[
+    "ingestion", "redaction", "sampling", "judging", "verification", "dossier", "recorder"
+]
+SERVICES: tuple[Service, ...] = get_args(Service)
+
+WORK: dict[str, tuple[type[Fact], ...]] = {
+    topics.SAMPLING_REQUESTED: (facts.ClosingRequested, facts.PopulationClosed),
+    topics.JUDGING_REQUESTED: (facts.RulesRequested, facts.PassRequested, facts.PassRetried),
+    topics.JUDGING_ANSWERED: (facts.RulesChecked, facts.PassAnswered, facts.PassFailed),
+    topics.JUDGING_VERIFIED: (facts.ConversationVerified, facts.DossierRequested),
 }
-"""The parts that replay runs again. A release that changes one keeps the old one runnable."""
-VERSIONS = {"veedor": __version__, "redactor": redaction.VERSION, **REPLAYED_VERSIONS}
+"""The recorded events that each topic gets, besides the log, which gets them all."""
+TOPICS = (topics.SEALED, topics.REDACTED, topics.PROPOSED, topics.LOG, *WORK)
+_TOPIC_OF = {kind.TYPE: topic for topic, kinds in WORK.items() for kind in kinds}
 
-LOG, PROPOSED, REFUSED = "audit.log", "audit.proposed", "audit.refused"
-REDACTED = "conversations.redacted"
-
-_WORK = {
-    kind.TYPE: topic
-    for topic, kinds in {
-        "sampling.requested": (facts.ClosingRequested, facts.PopulationClosed),
-        "judging.requested": (facts.RulesRequested, facts.PassRequested, facts.PassRetried),
-        "judging.answered": (facts.RulesChecked, facts.PassAnswered, facts.PassFailed),
-        "judging.verified": (facts.ConversationVerified, facts.DossierRequested),
-    }.items()
-    for kind in kinds
-}
-
-Handler = Callable[[Sequence[Any], Ports], Awaitable[Sequence[Model]]]
+Handler = Callable[[Sequence[Any], Ports], Awaitable[Sequence[object]]]
 
 
 @dataclass(frozen=True)
 class Route:
     subscription: Subscription
-    takes: type[Model]
+    """Its group is the service's name."""
+    parse: Callable[[bytes], object]
     handler: Handler
 
 
+@dataclass(frozen=True)
+class Chore:
+    """Work that time calls for. Every replica does it, so it must bear being done twice."""
+
+    service: Service
+    seconds: float
+    work: Callable[[Ports], Awaitable[Sequence[object]]]
+
+
 def routes(concurrency: int) -> list[Route]:
-    # One request to a delivery, so that a slow reply holds up no other.
-    requests = Subscription("judging.requested", "judging", batch=1, window=concurrency)
+    def work(topic: str, service: Service, handler: Handler, **flow: int) -> Route:
+        return Route(Subscription(topic, service, **flow), _parser(topic), handler)
+
+    sealed = Subscription(topics.SEALED, "redaction", batch=100)
+    redacted = Subscription(topics.REDACTED, "sampling")
+    proposed = Subscription(topics.PROPOSED, "recorder", batch=2000)
     return [
-        Route(Subscription(REDACTED, "sampling"), ConversationsRedacted, sampling.index),
-        Route(Subscription(PROPOSED, "recorder", batch=2000), Proposal, recorder.record),
-        Route(Subscription("sampling.requested", "sampling", batch=1), Event, sampling.sample),
-        Route(requests, Event, judging.judge),
-        Route(Subscription("judging.answered", "verification"), Event, verification.verify_answers),
-        Route(Subscription("judging.verified", "dossier"), Event, dossier.draft),
+        Route(sealed, Sealed.parse, redaction.redact_sealed),
+        Route(redacted, ConversationsRedacted.model_validate_json, sampling.index),
+        Route(proposed, Proposal.model_validate_json, recorder.record),
+        work(topics.SAMPLING_REQUESTED, "sampling", sampling.sample, batch=1),
+        # One request to a delivery, so that a slow reply holds up no other.
+        work(topics.JUDGING_REQUESTED, "judging", judging.judge, batch=1, window=concurrency),
+        work(topics.JUDGING_ANSWERED, "verification", verification.verify_answers),
+        work(topics.JUDGING_VERIFIED, "dossier", dossier.draft),
     ]
 
 
-def addresses_of(event: Model) -> list[tuple[str, str]]:
-    """Each topic that the event goes to, with its key there."""
-    if isinstance(event, Event):
-        # Work on one conversation stays in order, and different ones spread over replicas.
-        key = event.chain if event.item is None else f"{event.chain}/{event.item}"
-        work = [(_WORK[event.type], key)] if event.type in _WORK else []
-        return [(LOG, event.chain), *work]
-    if isinstance(event, Proposal):
-        return [(PROPOSED, event.chain)]
-    if isinstance(event, Refusal):
-        return [(REFUSED, event.chain)]
-    if isinstance(event, ConversationsRedacted):
-        return [(REDACTED, event.roster)]
+def chores(idle_seconds: float) -> list[Chore]:
+    return [
+        Chore("redaction", min(idle_seconds / 4, 30), redaction.notice_idle),
+        Chore("sampling", 0.25, sampling.advance_closings),
+        Chore("sampling", 1, sampling.recheck_samples),
+    ]
+
+
+def _parser(topic: str) -> Callable[[bytes], Event]:
+    def parse(body: bytes) -> Event:
+        event = Event.from_line(body)
+        if _TOPIC_OF.get(event.type) != topic:
+            raise ValueError("not an event of this topic")
+        return event
+
+    return parse
+
+
+def messages_of(event: object, traces: tuple[str, ...] = ()) -> list[Message]:
+    """One for each topic that the event goes to."""
+    match event:
+        case Event():
+            # Work on one conversation stays in order, and different ones spread over replicas.
+            key = event.chain if event.item is None else f"{event.chain}/{event.item}"
+            line, topic = event.to_line(), _TOPIC_OF.get(event.type)
+            work = [Message(topic, key, line, traces)] if topic else []
+            return [Message(topics.LOG, event.chain, line), *work]
+        case Proposal():
+            return [Message(topics.PROPOSED, event.chain, event.model_dump_json().encode(), traces)]
+        case ConversationsRedacted():
+            return [
+                Message(topics.REDACTED, event.roster, event.model_dump_json().encode(), traces)
+            ]
+        case Sealed():
+            return [Message(topics.SEALED, event.key, event.message, traces)]
+        case Refusal():
+            return []
     raise TypeError(f"{type(event).__name__} has no topic")
 
 
-def messages_of(events: Iterable[Model]) -> list[Message]:
-    messages = []
-    for event in events:
-        body = event.to_line() if isinstance(event, Event) else event.model_dump_json().encode()
-        messages += [Message(topic, key, body) for topic, key in addresses_of(event)]
-    return messages
+def all_messages(events: Iterable[object], traces: tuple[str, ...] = ()) -> list[Message]:
+    return [message for event in events for message in messages_of(event, traces)]
 
 
-def ports_for(store: Store, intake: Store, cpu: Cpu, judge: Judge) -> Ports:
-    return Ports(store, intake, lambda: datetime.now(UTC), cpu, gate, judge)
+class NoJudge:
+    async def ask(self, endpoint: str, request: object) -> NoReturn:
+        raise AssertionError("only judging asks a model")
+
+
+def ports_for(
+    store: Store, intake: Store, cpu: Cpu, judge: Judge, stream: Stream | None = None
+) -> Ports:
+    return Ports(store, intake, lambda: datetime.now(UTC), cpu, gate, judge, stream)

@@ -3,6 +3,7 @@
 import json
 
 from veedor.canonical import canonical, digest
+from veedor.facts import SampleDrawn
 from veedor.results import results_sha256
 from veedor_dossier import content
 from veedor_dossier.evidence import Evidence
@@ -43,6 +44,7 @@ def _without_notes(evidence: Evidence) -> content.Content:
         method=_method(evidence),
         population=_population(evidence),
         sample=_sample(evidence),
+        voided_draws=tuple(map(_voided, evidence.voided)),
         overall=figures.overall(dimensions),
         dimensions=dimensions,
         rates=figures.rates(),
@@ -71,6 +73,7 @@ def _scope(evidence: Evidence) -> content.Scope:
     scope = evidence.opened.scope
     return content.Scope(
         client=evidence.opened.client_name,
+        source=evidence.opened.source,
         agent=scope.agent,
         channel=scope.channel,
         period=scope.period and content.Period(**dict(scope.period), days=scope.period.days),
@@ -95,13 +98,17 @@ def _method(evidence: Evidence) -> content.MethodSection:
 
 
 def _population(evidence: Evidence) -> content.Population:
-    closing, strata = evidence.closing, evidence.drawn.strata
+    closing, closed, strata = evidence.closing, evidence.closed, evidence.drawn.strata
+    skipped = closing.skipped | ({"written_off": closed.written_off} if closed.written_off else {})
     return content.Population(
-        **dict(evidence.closed),
+        size=closed.size,
+        sha256=closed.sha256,
+        excluded_no_agent_turn=closed.excluded_no_agent_turn + closing.unanswered,
+        outside_period=closed.outside_period,
         undated=sum(stratum.population for stratum in strata if stratum.first_week is None),
         repeats=closing.repeats,
-        skipped=sum(closing.skipped.values()),
-        skipped_by_cause=closing.skipped,
+        skipped=sum(skipped.values()),
+        skipped_by_cause=skipped,
         declared_total=closing.declared_total,
     )
 
@@ -119,6 +126,13 @@ def _sample(evidence: Evidence) -> content.Sample:
         strata=drawn.strata,
         ids=tuple(case.id for case in evidence.sample),
         ids_sha256=drawn.ids_sha256,
+    )
+
+
+def _voided(drawn: SampleDrawn) -> content.VoidedDraw:
+    population = sum(stratum.population for stratum in drawn.strata)
+    return content.VoidedDraw(
+        population=population, size=drawn.size, adverse=drawn.adverse, ids_sha256=drawn.ids_sha256
     )
 
 

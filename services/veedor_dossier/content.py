@@ -46,6 +46,7 @@ class Period(Model):
 
 class Scope(Model):
     client: str | None
+    source: Literal["files", "stream"]
     agent: str | None
     channel: str | None
     period: Period | None
@@ -87,8 +88,8 @@ class Population(Model):
     """Within `size`."""
     outside_period: int
     """Of this agent and channel: before or after the dates that were asked for."""
-    repeats: int
-    """Over the whole input, like `skipped`: further copies of a conversation, counted once."""
+    repeats: int | None
+    """Further copies of a conversation, over all the files, like `skipped`. None for a stream."""
     skipped: int
     skipped_by_cause: dict[str, int]
     declared_total: int | None
@@ -105,6 +106,15 @@ class Sample(Model):
     algorithm: str
     strata: tuple[Stratum, ...]
     ids: tuple[str, ...]
+    ids_sha256: str
+
+
+class VoidedDraw(Model):
+    """An earlier sample, given up because conversations of the period came or changed after it."""
+
+    population: int
+    size: int
+    adverse: int
     ids_sha256: str
 
 
@@ -289,6 +299,7 @@ class Content(Model):
     method: MethodSection
     population: Population
     sample: Sample
+    voided_draws: tuple[VoidedDraw, ...]
     overall: Overall
     dimensions: tuple[DimensionResult, ...]
     """Always the six, in order."""

@@ -45,6 +45,7 @@ class Evidence:
     closing: facts.ClosingRequested
     closed: facts.PopulationClosed
     drawn: facts.SampleDrawn
+    voided: Sequence[facts.SampleDrawn]
     language: Language
     wording: bytes
     cases: Sequence[Case]
@@ -65,9 +66,10 @@ class Evidence:
             closing=last[facts.ClosingRequested.TYPE].fact(facts.ClosingRequested),
             closed=last[facts.PopulationClosed.TYPE].fact(facts.PopulationClosed),
             drawn=drawn.fact(facts.SampleDrawn),
+            voided=[e.fact(facts.SampleDrawn) for e in events[: drawn.seq] if e.type == drawn.type],
             language=request.fact(facts.DossierRequested).language,
             wording=await audit.vault.get(request.contents["wording"]),
-            cases=await _cases(audit, drawn, events),
+            cases=await _cases(audit, drawn, events[drawn.seq :]),
             ledger=LedgerHead(chain=audit.chain, length=len(lines), head=sha256(lines[-1])),
             at=events[-1].at,
         )
@@ -94,7 +96,7 @@ async def _cases(audit: Audit, drawn: Event, events: Sequence[Event]) -> list[Ca
             outcome=Outcome.model_validate_json(outcomes[histories[at][-1].contents["outcome"]]),
             attempts=_attempts(histories[at]),
         )
-        for at, item in enumerate(items)
+        for at, item in enumerate(items, start=drawn.fact(facts.SampleDrawn).first_item)
     ]
 
 

@@ -111,6 +111,8 @@ class Notes:
         yield from self._coverage()
         yield from self._sampling()
         yield from self._least_certain()
+        for draw in c.voided_draws:
+            yield "voided", {"size": draw.size, "of": draw.population, "ids": draw.ids_sha256}
         if c.method.judge:
             yield "model", {}
         if any(criterion.judge == "rules" for criterion in c.traceability.criteria):
@@ -135,13 +137,15 @@ class Notes:
 
     def _data_handling(self) -> _Said:
         judge = self._content.method.judge
-        yield from ((code, {}) for code in ("self_check", "redaction", "not_replayed"))
+        source = "sealed" if self._content.scope.source == "stream" else "self_check"
+        yield from ((code, {}) for code in (source, "redaction", "not_replayed"))
         yield ("sent_to_model", {"endpoint": judge.endpoint}) if judge else ("nothing_sent", {})
         yield "kept", {}
 
     def _before_issue(self) -> _Said:
         c = self._content
-        yield from ((code, {}) for code in ("agreement", "approval", "seed"))
+        parties = "independence" if c.scope.source == "stream" else "agreement"
+        yield from ((code, {}) for code in (parties, "approval", "seed"))
         if c.judging.criteria_not_evaluated:
             yield "evaluate", {"count": c.judging.criteria_not_evaluated}
         failed = sum(row.not_judged for row in c.conversations if row.group == "representative")

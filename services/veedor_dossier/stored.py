@@ -17,7 +17,8 @@ async def quoted_conversations(store: Store, dossier: Dossier) -> dict[str, Conv
     content, chain = dossier.content, dossier.content.ledger.chain
     quoted = {finding.conversation for finding in (*content.findings, *content.adverse.findings)}
     requests = await read_events(store.ledger, chain, types=[facts.RulesRequested.TYPE])
-    stored = {request.item: request.contents["conversation"] for request in requests}
+    first = sum(draw.size + draw.adverse for draw in content.voided_draws)
+    stored = {(request.item or 0) - first: request.contents["conversation"] for request in requests}
     wanted = {
         row.id: stored[at] for at, row in enumerate(content.conversations) if row.id in quoted
     }

@@ -1,11 +1,10 @@
-"""What may be appended to an audit's chain, given where the audit stands."""
+"""What may be appended to a chain, given where it stands."""
 
-from pydantic import ValidationError
-
-from veedor import facts
+from veedor import clients, facts
+from veedor.canonical import canonical
 from veedor.events import Fact, Proposal
 from veedor.method import RELEASED
-from veedor.state import AuditState, ItemState, PassState, attempt_of
+from veedor.state import AuditState, ChainState, ItemState, PassState, attempt_of
 
 # Each step that happens once, and the steps that it may directly follow.
 _FOLLOWS: dict[str, tuple[str | None, ...]] = {
@@ -15,18 +14,41 @@ _FOLLOWS: dict[str, tuple[str | None, ...]] = {
     facts.ClosingRequested.TYPE: (facts.RubricFrozen.TYPE, facts.JudgeConfigured.TYPE),
     facts.PopulationClosed.TYPE: (facts.ClosingRequested.TYPE,),
     facts.SampleDrawn.TYPE: (facts.PopulationClosed.TYPE,),
+    facts.SampleVoided.TYPE: (facts.SampleDrawn.TYPE,),
 }
 
 
-def gate(state: AuditState, proposal: Proposal) -> str | None:
+_CONTENTS = {
+    facts.RubricFrozen.TYPE: "rubric",
+    facts.JudgeConfigured.TYPE: "prompt",
+    facts.SampleDrawn.TYPE: "sample",
+    facts.RulesRequested.TYPE: "conversation",
+    facts.RulesChecked.TYPE: "assessments",
+    facts.PassRequested.TYPE: "conversation",
+    facts.PassRetried.TYPE: "conversation",
+    facts.PassAnswered.TYPE: "replies",
+    facts.PassFailed.TYPE: "replies",
+    facts.ConversationVerified.TYPE: "outcome",
+    facts.DossierRequested.TYPE: "wording",
+    facts.DossierDrafted.TYPE: "dossier",
+}
+
+
+def gate(state: ChainState, proposal: Proposal) -> str | None:
     """The reason to refuse `proposal`, or None."""
-    kind = facts.FACTS.get(proposal.type)
+    kind = (facts.FACTS if isinstance(state, AuditState) else clients.FACTS).get(proposal.type)
     if kind is None or proposal.version != kind.VERSION:
-        return f"{proposal.type} version {proposal.version} is not a known event"
+        return f"its type, in version {proposal.version}, is not a known event of this chain"
     try:
         fact = proposal.fact(kind)
-    except ValidationError:
+        canonical(proposal.data)
+    except ValueError:
         return f"its data is not that of {proposal.type}"
+    if isinstance(state, clients.ClientState):
+        return _about_client(state, proposal, fact)
+    assert isinstance(state, AuditState)
+    if (needed := _CONTENTS.get(proposal.type)) and needed not in proposal.contents:
+        return f"it comes without its {needed}"
     if proposal.type in _FOLLOWS or isinstance(fact, facts.DossierRequested | facts.DossierDrafted):
         return _about_audit(state, fact) if proposal.item is None else "it is not about one item"
     return _about_item(state, proposal, fact)
@@ -34,6 +56,23 @@ def gate(state: AuditState, proposal: Proposal) -> str | None:
 
 def _unless(condition: bool, reason: str) -> str | None:
     return None if condition else reason
+
+
+def _about_client(state: clients.ClientState, proposal: Proposal, fact: Fact) -> str | None:
+    if proposal.chain != clients.chain_of(proposal.client):
+        return "the chain belongs to another client"
+    if isinstance(fact, clients.ClientCreated):
+        return _unless(state.name is None, "the client exists already")
+    if state.name is None:
+        return "there is no such client"
+    match fact:
+        case clients.AgreementRecorded(number=number):
+            return _unless(number == state.agreements + 1, "another agreement came first")
+        case clients.AgreementEnded(number=number):
+            return _unless(number == state.agreements, "that is not the agreement in force")
+        case clients.KeyRevoked(key=key):
+            return _unless(key in state.keys, "there is no such key in force")
+    return None
 
 
 def _about_audit(state: AuditState, fact: Fact) -> str | None:
@@ -44,12 +83,16 @@ def _about_audit(state: AuditState, fact: Fact) -> str | None:
         return _unless(current, "it does not cover the chain as it stands")
     if isinstance(fact, facts.AuditOpened) and RELEASED.get(fact.method.version) != fact.method:
         return f"its method is not version {fact.method.version} as released"
+    if isinstance(fact, facts.OfDraw) and fact.draw != state.draw:
+        return f"the audit is at draw {state.draw}"
+    if isinstance(fact, facts.SampleVoided) and len(state.items) < state.expected_items:
+        return "the drawn conversations are not all on record yet, and replay will need them"
     last = state.steps[-1] if state.steps else None
     return _unless(last in _FOLLOWS[fact.TYPE], f"it cannot follow {last or 'an empty chain'}")
 
 
 def _about_item(state: AuditState, proposal: Proposal, fact: Fact) -> str | None:
-    if proposal.item is None or not 0 <= proposal.item < state.expected_items:
+    if proposal.item is None or not 0 <= proposal.item - state.first_item < state.expected_items:
         return "it is about no conversation of the sample"
     item = state.items.get(proposal.item)
     if isinstance(fact, facts.RulesRequested):

@@ -1,21 +1,24 @@
-"""Files and decoded records in; raw, canonical conversations out."""
+"""Files and requests in; raw, canonical conversations out."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from veedor.conversation import Conversation
 from veedor.errors import BadInput
 from veedor_ingestion.csv_conversations import Tables
 from veedor_ingestion.csv_layout import find_header
-from veedor_ingestion.formats import conversations_in, expected_formats, format_of
+from veedor_ingestion.formats import expected_formats
 from veedor_ingestion.json_file import is_json_lines, read_json
-from veedor_ingestion.records import BadRecord, ReadOptions, Record, Rejected
+from veedor_ingestion.records import BadRecord, ReadOptions, Record
 from veedor_ingestion.source import check_present, head_of, text_of
 from veedor_ingestion.spill import Grouper
 
-__all__ = ["BadRecord", "ReadOptions", "Record", "Rejected", "parse_conversation", "read"]
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+__all__ = ["BadRecord", "ReadOptions", "Record", "read", "router"]
 
 
 def read(
@@ -55,11 +58,8 @@ def _read_file(
         )
 
 
-def parse_conversation(value: object, options: ReadOptions) -> Conversation:
-    """One decoded record. Raises Rejected, a BadInput that carries `field`, `cause` and `code`."""
-    conversations = conversations_in(value, format_of(value), {}, options)
-    if len(conversations) != 1:
-        raise Rejected(
-            "bad_value", "thread_id", "The thread holds several conversations; send each apart."
-        )
-    return conversations[0]
+def router() -> "APIRouter":
+    """Intake over HTTP. Only a server pays for loading it."""
+    from veedor_ingestion import routes
+
+    return routes.router

@@ -17,6 +17,7 @@ Code = Literal[
     "bad_row",
     "unknown_format",
     "conflicting_id",
+    "too_large",
 ]
 DayOrder = Literal["dmy", "mdy"]
 

@@ -3,7 +3,15 @@
 from veedor_judging.client import open_judge
 from veedor_judging.configure import configure
 from veedor_judging.endpoint import endpoint_of
-from veedor_judging.handlers import judge
+from veedor_judging.handlers import ending_of, judge, share_replies
 from veedor_judging.rules import VERSION
 
-__all__ = ["VERSION", "configure", "endpoint_of", "judge", "open_judge"]
+__all__ = [
+    "VERSION",
+    "configure",
+    "ending_of",
+    "endpoint_of",
+    "judge",
+    "open_judge",
+    "share_replies",
+]

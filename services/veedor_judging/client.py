@@ -21,6 +21,7 @@ _DELAYS = (0.1, 0.2, 0.4, 0.8, 1.5, 3.0, 4.0)
 _LONGEST_WAIT = 120.0
 _LARGEST_REPLY = 4 << 20
 _FAILURES_TO_TRIP = 4
+_REST_SECONDS = 60
 _CONNECTIONS = 8
 _NOT_PARAMETERS = ("model", "messages", "response_format")
 _PASSING = ("unreachable", "timed_out", "rate_limited", "server_error")
@@ -38,6 +39,7 @@ class HttpJudge:
     def __init__(self, slots: asyncio.Queue[httpx.AsyncClient], key: str | None, timeout: float):
         self._slots, self._key, self._timeout = slots, key, timeout
         self._failures: list[str] = []
+        self._failed_at = 0.0
         self._refused: dict[tuple[str, str], set[str]] = {}
 
     async def ask(self, endpoint: str, request: Request) -> Exchange:
@@ -61,7 +63,8 @@ class HttpJudge:
     async def _persist(self, endpoint: str, request: Request) -> _Reply:
         """Once several requests in a row have given up, each gets one try until one succeeds."""
         recent = self._failures[-_FAILURES_TO_TRIP:]
-        if recent == ["timed_out"] * _FAILURES_TO_TRIP:
+        resting = time.monotonic() - self._failed_at < _REST_SECONDS
+        if resting and recent == ["timed_out"] * _FAILURES_TO_TRIP:
             return _Reply(None, fault="not_asked")
         reply = await self._post(endpoint, request)
         for retry, delay in enumerate(_DELAYS):
@@ -72,6 +75,7 @@ class HttpJudge:
             reply = await self._post(endpoint, request)
         if reply.fault in _PASSING:
             self._failures = [*self._failures[-_FAILURES_TO_TRIP:], reply.fault]
+            self._failed_at = time.monotonic()
         else:
             self._failures = []
         return reply

@@ -1,8 +1,6 @@
 """Run the rules, or ask the model once. Whatever goes wrong becomes an event, never a verdict."""
 
-import json
 from collections.abc import Sequence
-from typing import Any
 
 from veedor import facts
 from veedor.audit import Audit, by_chain
@@ -10,14 +8,18 @@ from veedor.canonical import canonical
 from veedor.conversation import Conversation
 from veedor.events import Event, Fact, Proposal
 from veedor.ports import Ports
-from veedor.replies import Exchange, Replies, Unreadable, assessments_in, encodable
+from veedor.replies import Exchange, Replies, Unreadable, assessments_in
 from veedor.rubric import Rubric
 from veedor.state import attempt_of
+from veedor.store import Contents
 from veedor.tasks import together
+from veedor.vault import Vault
 from veedor_judging import prompt
+from veedor_judging.observed import Envelope, ask_observed
 from veedor_judging.rules import check
 
 _ACTOR = "judging"
+_GOOD = "answered:"
 _WORTH_ASKING_AGAIN = ("not_a_completion", "not_json", "incomplete", "off_schema")
 
 
@@ -37,7 +39,7 @@ async def _answer(request: Event, audit: Audit, ports: Ports) -> Proposal:
         fact, contents = facts.RulesChecked(), {"assessments": await audit.vault.put(assessments)}
     else:
         replies = await _replies_once(request, body, audit, ports)
-        fact = _ended(attempt_of(request), Replies.model_validate_json(replies), audit.rubric)
+        fact = ending_of(attempt_of(request), replies, audit.rubric)
         contents = {"replies": await audit.vault.put(replies)}
     return audit.author(_ACTOR).propose(fact, cause=request, item=request.item, contents=contents)
 
@@ -47,14 +49,24 @@ def _checked(conversation: bytes, rubric: Rubric) -> bytes:
 
 
 async def _replies_once(request: Event, body: bytes, audit: Audit, ports: Ports) -> bytes:
-    """A reply is stored the moment it arrives, so a redelivered request costs nothing."""
-    contents, name = ports.store.contents, f"replies:{request.id}"
-    if not (kept := await contents.fetch(audit.chain, [name])):
-        conversation = Conversation.model_validate_json(body)
-        replies = await _ask(conversation, attempt_of(request).number, audit, ports)
+    """A reply is stored the moment it arrives, so a redelivered request costs nothing.
+
+    A good one also serves a later draw that takes the same conversation.
+    """
+    contents, number = ports.store.contents, attempt_of(request).number
+    failed, good = f"failed:{request.id}", f"{_GOOD}{request.contents['conversation']}:{number}"
+    if not (kept := await contents.fetch(audit.chain, [failed, good])):
+        replies = await _ask(Conversation.model_validate_json(body), number, audit, ports)
+        name = failed if _failure(replies.exchanges[-1], audit.rubric) else good
         await contents.keep(audit.chain, {name: canonical(replies)})
         kept = await contents.fetch(audit.chain, [name])
-    return kept[name]
+    return kept.get(failed) or kept[good]
+
+
+async def share_replies(contents: Contents, giver: str, taker: str) -> None:
+    """Between two chains that ask the same of the same judge. They come to share a salt too."""
+    await Vault.create(contents, taker, (await Vault.open(contents, giver)).salt)
+    await contents.keep(taker, await contents.fetch(giver, await contents.names(giver, _GOOD)))
 
 
 async def _ask(conversation: Conversation, number: int, audit: Audit, ports: Ports) -> Replies:
@@ -66,7 +78,7 @@ async def _ask(conversation: Conversation, number: int, audit: Audit, ports: Por
         request = prompt.request(
             audit.judge, instructions, criteria, conversation, number, reminder
         )
-        exchanges.append(await ports.judge.ask(audit.judge.endpoint, request))
+        exchanges.append(await ask_observed(ports.judge, audit.judge.endpoint, request))
         if _failure(exchanges[-1], audit.rubric) not in _WORTH_ASKING_AGAIN:
             break
     return Replies(exchanges=tuple(exchanges))
@@ -80,33 +92,20 @@ def _failure(exchange: Exchange, rubric: Rubric) -> str | None:
     return None
 
 
-def _ended(attempt: facts.Attempt, replies: Replies, rubric: Rubric) -> facts.PassEnded:
+def ending_of(attempt: facts.Attempt, recorded: bytes, rubric: Rubric) -> facts.PassEnded:
+    """All that a pass's event says follows from its replies, so replay can check it."""
+    replies = Replies.model_validate_json(recorded)
     last = replies.exchanges[-1]
-    envelopes = [_envelope(exchange) for exchange in replies.exchanges]
-    model = envelopes[-1].get("model")
+    envelopes = [Envelope.of(exchange) for exchange in replies.exchanges]
     ended = facts.PassEnded(
         **dict(attempt),
         duration_ms=sum(exchange.duration_ms for exchange in replies.exchanges),
         parameters=last.parameters,
-        answered_as=encodable(model[:200]) if isinstance(model, str) else None,
-        input_tokens=sum(_tokens(envelope, "prompt_tokens") for envelope in envelopes),
-        output_tokens=sum(_tokens(envelope, "completion_tokens") for envelope in envelopes),
+        answered_as=envelopes[-1].model,
+        input_tokens=sum(envelope.input_tokens for envelope in envelopes),
+        output_tokens=sum(envelope.output_tokens for envelope in envelopes),
     )
     failure = _failure(last, rubric)
     if failure:
         return facts.PassFailed(**dict(ended), failure=failure)
     return facts.PassAnswered(**dict(ended))
-
-
-def _envelope(exchange: Exchange) -> dict[str, Any]:
-    try:
-        envelope = json.loads(exchange.body)
-    except (ValueError, RecursionError):
-        return {}
-    return envelope if isinstance(envelope, dict) else {}
-
-
-def _tokens(envelope: dict[str, Any], name: str) -> int:
-    usage = envelope.get("usage")
-    count = usage.get(name) if isinstance(usage, dict) else None
-    return count if type(count) is int and 0 <= count < 2**31 else 0

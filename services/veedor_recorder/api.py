@@ -3,6 +3,7 @@
 from veedor_recorder.bundle import DOSSIER, INDEX, Bundle, open_bundle, path_of, write_bundle
 from veedor_recorder.commands import commands
 from veedor_recorder.handlers import record
+from veedor_recorder.restore import restore
 from veedor_recorder.verify import Verified, is_bundle, verify
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "open_bundle",
     "path_of",
     "record",
+    "restore",
     "verify",
     "write_bundle",
 ]

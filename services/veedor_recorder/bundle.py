@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from veedor.canonical import canonical, sha256
 from veedor.errors import CheckFailed
@@ -34,7 +34,7 @@ def path_of(name: str, reference: str, *, final: bool) -> str:
     return DOSSIER if final else f"contents/{name.partition('.')[0]}/{reference}"
 
 
-async def write_bundle(store: Store, chain: str, file: BinaryIO) -> None:
+async def write_bundle(store: Store, chain: str, file: IO[bytes]) -> None:
     """The chain as far as its latest dossier. The same chain gives the same bytes."""
     lines = await store.ledger.lines(chain)
     events = [Event.from_line(line) for line in lines]

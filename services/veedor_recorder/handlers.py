@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Self
 
 from veedor.audit import by_chain
 from veedor.canonical import sha256
+from veedor.clients import ClientState, client_of
 from veedor.events import GENESIS, Event, Proposal, Refusal
 from veedor.ports import Gate, Ports
-from veedor.state import AuditState
-from veedor.store import Head
+from veedor.state import AuditState, ChainState
+from veedor.store import Head, Ledger, Slip
+from veedor.telemetry import metrics
 
 
 async def record(proposals: Sequence[Proposal], ports: Ports) -> list[Event | Refusal]:
@@ -21,26 +24,44 @@ async def _record(chain: str, proposals: Sequence[Proposal], ports: Ports) -> li
     ledger = ports.store.ledger
     # A known event is passed on again: a crash may have come between its append and its publishing.
     known = [Event.from_line(x) for x in await ledger.lines(chain, ids={p.id for p in proposals})]
-    head = await ledger.head(chain) or Head(proposals[0].client, 0, GENESIS, b"")
-    tip = _Tip(head.client, head.hash, AuditState.from_bytes(head.state), {e.id for e in known})
-    now = ports.clock()
+    tip = await Tip.load(ledger, chain, proposals[0].client)
+    tip.ids, now = {event.id for event in known}, ports.clock()
     for proposal in proposals:
         tip.consider(proposal, ports.gate, now)
-    if tip.accepted:
-        await ledger.append(chain, tip.accepted, tip.head())
+    await tip.save(ledger)
+    for event, _ in tip.accepted:
+        metrics.EVENTS.labels(event.type).inc()
+    # A person waits for an answer. A service's proposal has a cause, and had only gone stale.
+    asked = {proposal.id for proposal in proposals if proposal.cause is None}
+    for refusal in (refusal for refusal in tip.refused if refusal.proposal in asked):
+        slip = Slip(refusal.client, refusal.proposal, refusal.model_dump_json().encode())
+        await ports.store.pending.put(Refusal.SLIP, slip)
     return [*known, *(event for event, _ in tip.accepted), *tip.refused]
 
 
 @dataclass
-class _Tip:
+class Tip:
     """The growing end of a chain."""
 
+    chain: str
     client: str
     hash: str
-    state: AuditState
-    ids: set[str]
+    state: ChainState
+    ids: set[str] = field(default_factory=set)
     accepted: list[tuple[Event, bytes]] = field(default_factory=list)
     refused: list[Refusal] = field(default_factory=list)
+
+    @classmethod
+    async def load(cls, ledger: Ledger, chain: str, client: str) -> Self:
+        """A chain that does not exist yet becomes `client`'s."""
+        head = await ledger.head(chain) or Head(client, 0, GENESIS, b"")
+        kind = AuditState if client_of(chain) is None else ClientState
+        return cls(chain, head.client, head.hash, kind.from_bytes(head.state))
+
+    async def save(self, ledger: Ledger) -> None:
+        if self.accepted:
+            head = Head(self.client, self.state.length, self.hash, self.state.to_bytes())
+            await ledger.append(self.chain, self.accepted, head)
 
     def consider(self, proposal: Proposal, gate: Gate, now: datetime) -> None:
         if proposal.client != self.client:
@@ -50,13 +71,10 @@ class _Tip:
         elif reason := gate(self.state, proposal):
             self._refuse(proposal, reason)
         else:
-            self._link(Event(**dict(proposal), seq=self.state.length, at=now, prev=self.hash))
+            event = Event(**dict(proposal), seq=self.state.length, at=now, prev=self.hash)
+            self.link(event, event.to_line())
 
-    def head(self) -> Head:
-        return Head(self.client, self.state.length, self.hash, self.state.to_bytes())
-
-    def _link(self, event: Event) -> None:
-        line = event.to_line()
+    def link(self, event: Event, line: bytes) -> None:
         self.accepted.append((event, line))
         self.ids.add(event.id)
         self.hash = sha256(line)

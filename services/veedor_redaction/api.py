@@ -2,5 +2,15 @@
 
 from veedor_redaction.handlers import Transcript, TranscriptsRead, redact_batch, redact_transcripts
 from veedor_redaction.redactor import VERSION
+from veedor_redaction.threads import notice_idle
+from veedor_redaction.unsealing import redact_sealed
 
-__all__ = ["VERSION", "Transcript", "TranscriptsRead", "redact_batch", "redact_transcripts"]
+__all__ = [
+    "VERSION",
+    "Transcript",
+    "TranscriptsRead",
+    "notice_idle",
+    "redact_batch",
+    "redact_sealed",
+    "redact_transcripts",
+]

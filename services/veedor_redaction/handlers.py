@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from veedor.canonical import keyed
 from veedor.conversation import Conversation
@@ -9,11 +10,16 @@ from veedor.errors import CheckFailed
 from veedor.events import ConversationsRedacted
 from veedor.ports import Ports
 from veedor.roster import Batch
+from veedor.sealing import key_of
 from veedor.vault import Vault, intake_of
-from veedor_redaction.redactor import redact
+from veedor_redaction.redactor import VERSION, redact
 
-Transcript = tuple[bytes, str]
-"""A conversation's canonical bytes, and the place where it was read."""
+
+class Transcript(NamedTuple):
+    body: bytes
+    """A raw conversation's canonical bytes."""
+    place: str
+    received: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,21 +41,23 @@ async def redact_transcripts(
     return redacted
 
 
-def redact_batch(transcripts: Sequence[Transcript], key: bytes) -> Batch:
-    batch = Batch()
-    for body, place in transcripts:
-        raw = Conversation.model_validate_json(body)
-        fingerprint = keyed(key, body)[:32]
+def redact_batch(transcripts: Sequence[Transcript], salt: bytes) -> Batch:
+    batch = Batch(VERSION)
+    for body, place, received in transcripts:
+        raw, redacted = _read_and_redacted(body, place)
+        fingerprint = keyed(salt, body)[:32]
         # With no id, only its content can tell that a conversation came twice.
-        identity = keyed(key, b"id:" + raw.id.encode())[:32] if raw.id else fingerprint
-        batch.add(_redacted(raw, place), identity, fingerprint, place)
+        key = key_of(raw.id, salt) if raw.id else fingerprint
+        batch.add(redacted, key, fingerprint, place, received)
     return batch
 
 
-def _redacted(raw: Conversation, place: str) -> Conversation:
+def _read_and_redacted(body: bytes, place: str) -> tuple[Conversation, Conversation]:
     try:
-        return redact(raw)
+        raw = Conversation.model_validate_json(body)
+        return raw, redact(raw)
     except Exception as error:
         # The error's own words could quote the text, so only its kind travels on.
         fault = type(error).__name__
-    raise CheckFailed(f"{place}: redaction failed ({fault}), so nothing was stored")
+    where = f"{place}: " if place else ""
+    raise CheckFailed(f"{where}redaction failed ({fault}), so nothing was stored")

@@ -1,7 +1,23 @@
 """What the layers above may use of sampling."""
 
+from veedor_sampling.closing import Wait, advance_closings, waiting_for
 from veedor_sampling.draw import VERSION
 from veedor_sampling.handlers import index, sample
-from veedor_sampling.periods import Survey, Window, survey
+from veedor_sampling.periods import Survey, Window, split, survey
+from veedor_sampling.voiding import recheck_samples, touch, watch
 
-__all__ = ["VERSION", "Survey", "Window", "index", "sample", "survey"]
+__all__ = [
+    "VERSION",
+    "Survey",
+    "Wait",
+    "Window",
+    "advance_closings",
+    "index",
+    "recheck_samples",
+    "sample",
+    "split",
+    "survey",
+    "touch",
+    "waiting_for",
+    "watch",
+]

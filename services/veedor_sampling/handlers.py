@@ -2,21 +2,23 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from veedor import facts
-from veedor.audit import Audit, state_of
+from veedor.audit import Audit
 from veedor.canonical import canonical
 from veedor.errors import CheckFailed
 from veedor.events import ConversationsRedacted, Event, Proposal
 from veedor.ports import Ports
 from veedor.roster import read_conversations, read_roster
+from veedor.store import Member, read_events
+from veedor.telemetry import tracing
 from veedor.vault import Vault, intake_of
+from veedor_sampling.closing import ACTOR, close
 from veedor_sampling.design import Cell
 from veedor_sampling.draw import Draw, is_control
-from veedor_sampling.manifest import ManifestWriter, read_part
-
-_ACTOR = "sampling"
+from veedor_sampling.manifest import read_part
+from veedor_sampling.voiding import notice
 
 
 async def index(events: Sequence[ConversationsRedacted], ports: Ports) -> list[Proposal]:
@@ -24,38 +26,44 @@ async def index(events: Sequence[ConversationsRedacted], ports: Ports) -> list[P
         vault = await Vault.open(ports.intake.contents, intake_of(event.client))
         members = await read_roster(vault, event.roster)
         await ports.intake.population.add(event.client, event.roster, members)
+        await notice(event.client, members, ports)
     return []
 
 
 async def sample(events: Sequence[Event], ports: Ports) -> list[Proposal]:
     proposals = []
     for event in events:
-        step = _close if event.states(facts.ClosingRequested) else _draw
+        step = close if event.states(facts.ClosingRequested) else _draw
         proposals += await step(event, await Audit.load(ports.store, event.chain), ports)
     return proposals
 
 
-async def _close(request: Event, audit: Audit, ports: Ports) -> list[Proposal]:
-    if (await state_of(ports.store, audit.chain)).has(facts.PopulationClosed):
+async def _draw(event: Event, audit: Audit, ports: Ports) -> list[Proposal]:
+    closed = event.fact(facts.PopulationClosed)
+    if not closed.size:
         return []
-    scope = audit.opened.scope
-    writer = ManifestWriter(scope, audit.opened.method)
-    members = ports.intake.population.scan(audit.client, scope.agent, scope.channel)
-    parts = [await audit.vault.put(part) async for part in writer.parts(members)]
-    contents = {f"manifest.{at:05}": part for at, part in enumerate(parts)}
-    return [audit.author(_ACTOR).propose(writer.closed(), cause=request, contents=contents)]
-
-
-async def _draw(closed: Event, audit: Audit, ports: Ports) -> list[Proposal]:
-    parts = [reference for _, reference in sorted(closed.contents.items())]
-    cells = await _count_cells(audit.vault, parts, closed.fact(facts.PopulationClosed))
-    draw = Draw(cells, audit.opened.seed, audit.opened.method)
+    parts = [reference for _, reference in sorted(event.contents.items())]
+    draw = Draw(
+        await _count_cells(audit.vault, parts, closed), audit.opened.seed, audit.opened.method
+    )
     for part in parts:
         draw.take(read_part(await audit.vault.get(part)))
     record, items = draw.result()
+    first = await _first_item(audit.chain, closed.draw, ports)
+    record = record.model_copy(update={"draw": closed.draw, "first_item": first})
     listed = {"sample": await audit.vault.put(canonical(items))}
-    drawn = audit.author(_ACTOR).propose(record, cause=closed, contents=listed)
-    return [drawn, *_requests(audit, drawn, items, await _copy_in(items, audit, ports))]
+    drawn = audit.author(ACTOR).propose(record, cause=event, contents=listed)
+    members = await _members(items, audit, ports)
+    for at, member in enumerate(members, start=first):
+        tracing.follow((audit.chain, at), member.place)
+    references = await _copy_in(members, audit, ports)
+    return [drawn, *_requests(audit, drawn, enumerate(zip(items, references, strict=True), first))]
+
+
+async def _first_item(chain: str, draw: int, ports: Ports) -> int:
+    events = await read_events(ports.store.ledger, chain, types=[facts.SampleDrawn.TYPE])
+    draws = [event.fact(facts.SampleDrawn) for event in events]
+    return sum(earlier.size + earlier.adverse for earlier in draws if earlier.draw < draw)
 
 
 async def _count_cells(
@@ -72,24 +80,28 @@ async def _count_cells(
     return cells
 
 
-async def _copy_in(items: Sequence[facts.Item], audit: Audit, ports: Ports) -> list[str]:
-    """The audit gets its own copy of what it judges, so the two can be erased apart."""
+async def _members(items: Sequence[facts.Item], audit: Audit, ports: Ports) -> list[Member]:
     members = await ports.intake.population.find(audit.client, {item.digest for item in items})
-    if missing := [item.id for item in items if item.digest not in members]:
-        raise CheckFailed(f"the draw takes conversation {missing[0]!r}, whose text is not there")
+    if missing := [at for at, item in enumerate(items) if item.digest not in members]:
+        raise CheckFailed(f"the text of item {missing[0]} of the draw is not there")
+    return [members[item.digest] for item in items]
+
+
+async def _copy_in(members: Sequence[Member], audit: Audit, ports: Ports) -> list[str]:
+    """The audit gets its own copy of what it judges, so the two can be erased apart."""
     intake = await Vault.open(ports.intake.contents, intake_of(audit.client))
-    bodies = await read_conversations(intake, list(members.values()))
-    return await audit.vault.put_all([bodies[item.digest] for item in items])
+    bodies = await read_conversations(intake, members)
+    return await audit.vault.put_all([bodies[member.digest] for member in members])
 
 
 def _requests(
-    audit: Audit, drawn: Proposal, items: Sequence[facts.Item], references: Sequence[str]
+    audit: Audit, drawn: Proposal, items: Iterable[tuple[int, tuple[facts.Item, str]]]
 ) -> list[Proposal]:
-    author, opened = audit.author(_ACTOR), audit.opened
+    author, opened = audit.author(ACTOR), audit.opened
     first_pass = [facts.PassRequested(number=1, attempt=1)] if audit.judge else []
     return [
-        author.propose(fact, cause=drawn, item=at, contents={"conversation": references[at]})
-        for at, item in enumerate(items)
+        author.propose(fact, cause=drawn, item=at, contents={"conversation": reference})
+        for at, (item, reference) in items
         for fact in (
             facts.RulesRequested(control=is_control(opened.seed, item.id, opened.method)),
             *first_pass,

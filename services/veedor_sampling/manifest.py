@@ -9,7 +9,7 @@ import orjson
 from veedor.facts import PopulationClosed, Scope
 from veedor.method import Method
 from veedor.roster import numbered
-from veedor.store import Member
+from veedor.store import Member, Store
 from veedor_sampling.design import Cell
 from veedor_sampling.periods import day_of
 
@@ -44,9 +44,9 @@ class ManifestWriter:
         self._size = self._silent = self._outside = 0
         self._previous, self._copy = "", 0
 
-    async def parts(self, pages: AsyncIterator[list[Member]]) -> AsyncIterator[bytes]:
+    async def parts(self, intake: Store, client: str) -> AsyncIterator[bytes]:
         lines: list[bytes] = []
-        async for page in pages:
+        async for page in intake.population.scan(client, self._scope.agent, self._scope.channel):
             lines += self._lines(page)
             while len(lines) >= _PART_LINES:
                 yield self._part(lines[:_PART_LINES])

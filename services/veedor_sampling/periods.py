@@ -28,8 +28,10 @@ class Window:
 class Survey:
     scopes: dict[Scope, str]
     """Each scope, with a digest that changes whenever its conversations do."""
-    left_out: int
-    """Conversations that are in no scope, having no agent turn or lying outside the window."""
+    outside: int
+    """Conversations of no scope, because they are outside the window."""
+    unanswered: int
+    """Conversations of no scope, because the agent has no turn in their whole period."""
 
 
 def day_of(seconds: int, timezone: str) -> date:
@@ -56,7 +58,7 @@ def split(first_day: date, last_day: date, timezone: str, method: Method) -> lis
 
 async def survey(population: Population, client: str, window: Window, method: Method) -> Survey:
     scopes: dict[Scope, str] = {}
-    left_out = 0
+    outside = unanswered = 0
     for agent, channel in await population.groups(client):
         state = hashlib.sha256()
         days: dict[date | None, int] = {}
@@ -70,8 +72,18 @@ async def survey(population: Population, client: str, window: Window, method: Me
                     active.add(day)
         found = list(_scopes(agent, channel, days, active, window, method))
         scopes |= dict.fromkeys(found, state.hexdigest())
-        left_out += sum(n for day, n in days.items() if not any(_takes(s, day) for s in found))
-    return Survey(scopes, left_out)
+        for day, count in days.items():
+            if day and not window.holds(day):
+                outside += count
+            elif not any(_takes(scope, day) for scope in found):
+                unanswered += count
+    return Survey(scopes, outside, unanswered)
+
+
+def holds(scope: Scope, started: int | None) -> bool:
+    """Whether a conversation that started then, in seconds, is of the scope's period."""
+    timezone = scope.period.timezone if scope.period else "UTC"
+    return _takes(scope, None if started is None else day_of(started, timezone))
 
 
 def _takes(scope: Scope, day: date | None) -> bool:

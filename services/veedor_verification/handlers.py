@@ -18,6 +18,7 @@ from veedor.replies import Replies, Unreadable, assessments_in
 from veedor.rubric import Rubric
 from veedor.state import attempt_of
 from veedor.store import read_events
+from veedor.telemetry import metrics
 from veedor_verification.passes import Pass, check_pass, triggers_of
 from veedor_verification.settle import settle
 
@@ -114,6 +115,8 @@ async def _next_step(audit: Audit, answers: _Answers, outcome: Outcome | None) -
             )
             for number in range(len(answers.passes) + 1, audit.opened.method.repeat_passes + 1)
         ]
+    metrics.QUOTES.labels("discarded").inc(len(outcome.discards))
+    metrics.QUOTES.labels("verified").inc(outcome.quotes_checked - len(outcome.discards))
     verified = facts.ConversationVerified(answers=answers.count, not_judged=outcome.not_judged)
     contents = {"outcome": await audit.vault.put(canonical(outcome))}
     # The cause is chosen by pass number, so that the order of arrival leaves no trace in it.

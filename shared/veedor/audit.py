@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Self, TypeVar
 
 from veedor import facts
+from veedor.errors import CheckFailed
 from veedor.events import Author, Event, Proposal
 from veedor.rubric import Rubric
 from veedor.state import AuditState
@@ -30,7 +31,10 @@ class Audit:
 
     @classmethod
     async def load(cls, store: Store, chain: str) -> Self:
-        opened, frozen, *configured = await read_events(store.ledger, chain, types=_SET_UP)
+        set_up = await read_events(store.ledger, chain, types=_SET_UP)
+        if len(set_up) < 2:
+            raise CheckFailed("it is about an audit that the ledger does not have")
+        opened, frozen, *configured = set_up
         vault = await Vault.open(store.contents, chain)
         return cls(
             client=opened.client,

@@ -17,7 +17,13 @@ MARKER = re.compile(r"\[[A-Z][A-Z_]*_[0-9]+\]")
 
 
 def _in_utc(moment: datetime) -> datetime:
+    if not 1900 <= moment.year < 3000:
+        raise ValueError("the year is absurd")
     return moment.astimezone(UTC)
+
+
+def microseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1_000_000)
 
 
 Instant = Annotated[AwareDatetime, AfterValidator(_in_utc)]

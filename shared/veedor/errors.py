@@ -21,3 +21,8 @@ class OutsideFailure(VeedorError):
     """Something that Veedor depends on failed, and the same command resumes."""
 
     exit_status = 3
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise BadInput(otherwise)

@@ -73,6 +73,9 @@ class Event(Proposal):
 class Refusal(Model):
     """The recorder's answer to a proposal that a gate stopped."""
 
+    SLIP: ClassVar[str] = "refusal"
+    """The kind under which it waits for the person who asked."""
+
     client: str
     chain: str
     proposal: str

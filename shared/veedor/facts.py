@@ -1,7 +1,9 @@
 """The events of an audit's chain, in the order in which they first happen."""
 
 from datetime import date
+from functools import cache
 from typing import Literal
+from zoneinfo import available_timezones
 
 from pydantic import JsonValue, TypeAdapter
 
@@ -9,6 +11,14 @@ from veedor.events import Fact
 from veedor.method import Method
 from veedor.model import Model
 from veedor.rubric import Language
+
+
+def is_timezone(name: str) -> bool:
+    # "localtime" is whatever this machine's zone is, which nobody else could reproduce.
+    return name == "UTC" or name in _timezones() - {"localtime"}
+
+
+_timezones = cache(available_timezones)
 
 
 class Period(Model):
@@ -34,6 +44,7 @@ class Scope(Model):
 class AuditOpened(Fact):
     TYPE = "audit.opened"
     client_name: str | None
+    source: Literal["files", "stream"]
     scope: Scope
     method: Method
     seed: str
@@ -58,14 +69,26 @@ class JudgeConfigured(Fact):
     prompt_sha256: str
 
 
-class ClosingRequested(Fact):
+class OfDraw(Fact):
+    """An audit whose sample is voided closes and draws again."""
+
+    draw: int = 1
+
+    def identity(self) -> tuple[str | int, ...]:
+        return (self.draw,)
+
+
+class ClosingRequested(OfDraw):
     TYPE = "closing.requested"
-    repeats: int
+    repeats: int | None
+    """None for a stream, where sending a conversation again is routine."""
     skipped: dict[str, int]
     declared_total: int | None
+    unanswered: int = 0
+    """Conversations with no turn by the agent, and so often no agent's name, outside the scope."""
 
 
-class PopulationClosed(Fact):
+class PopulationClosed(OfDraw):
     """Contents: `manifest.00000` and on, the manifest's parts in order."""
 
     TYPE = "population.closed"
@@ -73,6 +96,8 @@ class PopulationClosed(Fact):
     sha256: str
     excluded_no_agent_turn: int
     outside_period: int
+    written_off: int = 0
+    """Records in dead letters that were given up, and that may have been of this period."""
 
 
 class Stratum(Model):
@@ -84,10 +109,12 @@ class Stratum(Model):
     drawn: int
 
 
-class SampleDrawn(Fact):
+class SampleDrawn(OfDraw):
     """Contents: `sample`, the list of items."""
 
     TYPE = "sample.drawn"
+    first_item: int = 0
+    """Items are numbered on from those of earlier draws."""
     size: int
     census: bool
     reached_margin: float
@@ -97,6 +124,15 @@ class SampleDrawn(Fact):
     flagged: int
     flagged_in_sample: int
     adverse: int
+
+
+class SampleVoided(OfDraw):
+    """Conversations of the period arrived or changed after the draw."""
+
+    TYPE = "sample.voided"
+    size: int
+    sha256: str
+    """Both of the population as it was found to be."""
 
 
 class Item(Model):
@@ -215,6 +251,7 @@ FACTS: dict[str, type[Fact]] = {
         ClosingRequested,
         PopulationClosed,
         SampleDrawn,
+        SampleVoided,
         RulesRequested,
         RulesChecked,
         PassRequested,

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol, TypeVar, TypeVarTuple
 
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from pydantic import JsonValue
 
+from veedor.bus import Offsets
 from veedor.events import Proposal
 from veedor.replies import Exchange
-from veedor.state import AuditState
+from veedor.state import ChainState
 from veedor.store import Store
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-Gate = Callable[[AuditState, Proposal], str | None]
+Gate = Callable[[ChainState, Proposal], str | None]
 """Gives the reason to refuse a proposal, or None."""
 
 
@@ -31,6 +33,17 @@ class Judge(Protocol):
 
 
 @dataclass(frozen=True)
+class Stream:
+    """What a server has, and a run over files does not."""
+
+    offsets: Offsets
+    idle_seconds: float
+    public_key: X25519PublicKey | None
+    private_key: X25519PrivateKey | None
+    """Only redaction is given this one."""
+
+
+@dataclass(frozen=True)
 class Ports:
     store: Store
     """The audits: their chains and contents."""
@@ -40,3 +53,4 @@ class Ports:
     cpu: Cpu
     gate: Gate
     judge: Judge
+    stream: Stream | None = None

@@ -12,12 +12,14 @@ from veedor.store import Member
 from veedor.vault import Vault
 
 FORMAT = 1
+_LISTED = "roster:"
 
 
 class Batch:
     """Conversations as JSON Lines, and a member for each."""
 
-    def __init__(self) -> None:
+    def __init__(self, redactor: str | None = None) -> None:
+        self.redactor = redactor
         self.lines: list[bytes] = []
         self.members: list[Member] = []
 
@@ -47,10 +49,20 @@ class Batch:
         return self
 
     async def save(self, vault: Vault, client: str) -> ConversationsRedacted:
-        batch = await vault.put(b"\n".join(self.lines))
+        lines = b"\n".join(self.lines)
+        batch = vault.reference(lines)
         members = [tuple(member._replace(batch=batch)) for member in self.members]
-        roster = await vault.put(orjson.dumps({"format": FORMAT, "members": members}))
+        listed = orjson.dumps({"format": FORMAT, "redactor": self.redactor, "members": members})
+        roster = vault.reference(listed)
+        await vault.contents.keep(vault.owner, {batch: lines, roster: listed})
+        # Last, so that a rebuild finds only what is whole.
+        await vault.contents.keep(vault.owner, {_LISTED + roster: b""})
         return ConversationsRedacted(client=client, roster=roster)
+
+
+async def rosters_in(vault: Vault) -> list[str]:
+    names = await vault.contents.names(vault.owner, _LISTED)
+    return [name.removeprefix(_LISTED) for name in names]
 
 
 async def read_roster(vault: Vault, roster: str) -> list[Member]:

@@ -17,6 +17,7 @@ class ItemState(BaseModel):
     conversation: str
     rules_checked: bool = False
     passes: dict[int, PassState] = Field(default_factory=dict)
+    time_outs: int = 0
     answers: int = 0
     verified: bool = False
 
@@ -25,18 +26,10 @@ class ItemState(BaseModel):
         return not self.rules_checked or any(p.status == "waiting" for p in self.passes.values())
 
 
-class AuditState(BaseModel):
+class ChainState(BaseModel):
     """Mutable, because copying it for each of a batch's events would take quadratic time."""
 
-    steps: list[str] = Field(default_factory=list)
-    """The types recorded so far of the events that happen once."""
-    expected_items: int = 0
-    items: dict[int, ItemState] = Field(default_factory=dict)
-    dossier_requests: int = 0
-    wording: str | None = None
     length: int = 0
-    drafted: bool = False
-    """Whether the chain ends in a dossier."""
 
     @classmethod
     def from_bytes(cls, saved: bytes | None) -> Self:
@@ -44,6 +37,33 @@ class AuditState(BaseModel):
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json().encode()
+
+    def fold(self, event: Event) -> None:
+        self.length = event.seq + 1
+
+
+Status = Literal["open", "closing", "judging", "drafted", "void", "empty"]
+
+
+class AuditState(ChainState):
+    steps: list[str] = Field(default_factory=list)
+    """The types recorded so far of the events that happen once, or once in each draw."""
+    draw: int = 1
+    reopened: Literal["void", "empty"] | None = None
+    """What became of the draw before."""
+    first_item: int = 0
+    expected_items: int = 0
+    items: dict[int, ItemState] = Field(default_factory=dict)
+    dossier_requests: int = 0
+    wording: str | None = None
+    drafted: bool = False
+    """Whether the chain ends in a dossier."""
+
+    @property
+    def status(self) -> Status:
+        if self.has(facts.SampleDrawn):
+            return "drafted" if self.drafted else "judging"
+        return "closing" if self.has(facts.ClosingRequested) else self.reopened or "open"
 
     def has(self, step: type[Fact]) -> bool:
         return step.TYPE in self.steps
@@ -61,7 +81,7 @@ class AuditState(BaseModel):
         return self.judged and self.dossier_requests > 0 and not self.drafted
 
     def fold(self, event: Event) -> None:
-        self.length = event.seq + 1
+        super().fold(event)
         self.drafted = event.states(facts.DossierDrafted)
         if event.item is not None:
             self._fold_item(event, event.item)
@@ -73,6 +93,16 @@ class AuditState(BaseModel):
         if event.states(facts.SampleDrawn):
             drawn = event.fact(facts.SampleDrawn)
             self.expected_items = drawn.size + drawn.adverse
+        elif event.states(facts.SampleVoided):
+            self._reopen("void")
+        elif event.states(facts.PopulationClosed) and not event.data["size"]:
+            self._reopen("empty")
+
+    def _reopen(self, why: Literal["void", "empty"]) -> None:
+        del self.steps[self.steps.index(facts.ClosingRequested.TYPE) :]
+        self.draw, self.reopened = self.draw + 1, why
+        self.first_item += self.expected_items
+        self.expected_items, self.items = 0, {}
 
     def _fold_item(self, event: Event, position: int) -> None:
         if event.states(facts.RulesRequested):
@@ -81,6 +111,7 @@ class AuditState(BaseModel):
         item.verified = event.states(facts.ConversationVerified)
         item.rules_checked |= event.states(facts.RulesChecked)
         item.answers += event.states(facts.RulesChecked, facts.PassAnswered, facts.PassFailed)
+        item.time_outs += event.data.get("failure") == "timed_out"
         if event.type in _PASS_STATUS:
             attempt = attempt_of(event)
             status = _PASS_STATUS[event.type]

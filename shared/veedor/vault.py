@@ -33,11 +33,14 @@ class Vault:
             raise CheckFailed(f"the contents of {owner} are not in the store; were they purged?")
         return cls(contents, owner, found[_SALT])
 
+    def reference(self, body: bytes) -> str:
+        return keyed(self.salt, body)
+
     async def put(self, body: bytes) -> str:
         return (await self.put_all([body]))[0]
 
     async def put_all(self, bodies: Sequence[bytes]) -> list[str]:
-        references = [keyed(self.salt, body) for body in bodies]
+        references = [self.reference(body) for body in bodies]
         await self.contents.keep(self.owner, dict(zip(references, bodies, strict=True)))
         return references
 
@@ -48,7 +51,7 @@ class Vault:
         wanted = set(references)
         found = await self.contents.fetch(self.owner, wanted)
         for reference in wanted:
-            if reference not in found or keyed(self.salt, found[reference]) != reference:
+            if reference not in found or self.reference(found[reference]) != reference:
                 raise CheckFailed(f"content {reference} of {self.owner} is missing or damaged")
         return found
 

@@ -10,6 +10,7 @@ from tests.support.chats import RUBRIC, RUDE, chat
 from tests.support.desk import finished, readable_bytes
 from tests.support.judge import Raw, completion, fair, verdicts
 from veedor_app.api import replay
+from veedor_judging.client import HttpJudge, _Reply
 
 
 def rate(content, code):
@@ -133,6 +134,31 @@ def test_a_finished_audit_costs_nothing_again_even_in_another_language(desk, jud
     assert desk.content("pt")["language"] == "pt"
     assert desk.content("pt")["results_sha256"] == desk.content()["results_sha256"]
     assert replay(desk.folder / "pt" / "evidence.zip").sha256 == desk.dossier("pt")["sha256"]
+
+
+def test_what_is_only_printed_can_be_changed_for_free(desk, judge):
+    desk.chats(6)
+    desk.audit(*judge.options)
+    before, judge.requests = desk.content(), []
+    desk.audit(*judge.options, "--client", "Acme", "--declared-total", 6)
+    assert (judge.requests, desk.content()["scope"]["client"]) == ([], "Acme")
+    assert desk.content()["results_sha256"] == before["results_sha256"]
+    assert replay(desk.out / "evidence.zip").sha256 == desk.dossier()["sha256"]
+
+
+def test_conversations_that_always_time_out_do_not_keep_the_others_from_being_asked(
+    desk, judge, monkeypatch
+):
+    async def post(self, endpoint, request):
+        slow = any(f"order {n}?" in str(request) for n in (0, 1, 10, 11, 12))
+        return _Reply(None, fault="timed_out") if slow else await real(self, endpoint, request)
+
+    real = HttpJudge._post
+    monkeypatch.setattr(HttpJudge, "_post", post)
+    desk.chats(13)
+    for _ in range(2):
+        desk.audit(*judge.options, "--concurrency", 1, status=3)
+    assert desk.content()["judging"]["not_judged"] <= 7
 
 
 @pytest.mark.parametrize("change", ["input", "rubric", "model"])

@@ -96,6 +96,19 @@ def test_conversations_with_no_agent_turn_are_counted_apart(desk):
     assert list(exceptions(found)) == ["EX-05"]
 
 
+def test_unanswered_conversations_count_though_they_name_no_agent(desk):
+    found = content(desk, [chat(0), chat(1, turns=SILENT, agent=None)], declared_total=2)
+    assert found["population"]["excluded_no_agent_turn"] == 1
+    assert "EX-08" not in exceptions(found)
+
+
+def test_a_dossier_left_by_another_run_is_pointed_out(desk):
+    desk.chats(1)
+    desk.audit()
+    desk.chats([chat(0), chat(1, agent="other")])
+    assert "out/dossier.json is from another run" in desk.audit().stderr
+
+
 def test_a_total_that_does_not_match_needs_an_exception(desk):
     found = exceptions(content(desk, 10, declared_total=12))
     assert list(found) == ["EX-02", "EX-05", "EX-08"]

@@ -49,7 +49,7 @@ def kinder_reply(forgery):
     rude, clean = (
         next(e for e in forgery.of_type("pass.answered") if e["item"] == n) for n in (0, 1)
     )
-    rude["contents"] = clean["contents"]
+    rude["contents"], rude["data"] = clean["contents"], clean["data"]
 
 
 def skipped_repeats(forgery):
@@ -73,6 +73,15 @@ def lenient_method(forgery):
     forgery.events[0]["data"]["method"]["penalties"]["high"] = 1
 
 
+def hidden_answer(forgery):
+    answered = forgery.of_type("pass.answered")[0]
+    answered |= {"type": "pass.failed", "data": answered["data"] | {"failure": "not_json"}}
+
+
+def another_model(forgery):
+    forgery.of_type("pass.answered")[0]["data"]["answered_as"] = "a-better-one"
+
+
 def broken_rubric(forgery):
     forgery.store(forgery.of_type("rubric.frozen")[0], "rubric", b"{}")
 
@@ -92,10 +101,12 @@ def disguised_dossier(forgery):
         (blind_rules, r"rules\.checked.*assessments"),
         (kinder_reply, r"pass\.requested.*nothing before it leads to this event"),
         (skipped_repeats, r"conversation\.verified.*nothing before it leads"),
-        (another_conversation, "'c-0', whose text is not there"),
+        (another_conversation, "item 0 of the draw is not there"),
         (larger_population, "the manifest does not have the size"),
         (narrower_margin, r"data\.flagged: recorded 0, computed 2"),
         (lenient_method, r"line 1 .*method"),
+        (hidden_answer, r"pass\.failed.*data\.failure"),
+        (another_model, r"data\.answered_as"),
         (broken_rubric, "no audit records this"),
         (disguised_dossier, r"dossier\.requested"),
     ],
@@ -161,7 +172,7 @@ def test_a_failing_reexecution_is_no_agreement_and_resumes(audited, desk, judge)
         ".",
     ]
     judge.answer = lambda request: Raw("", 400) if "order 3?" in request.key[0] else fair(request)
-    desk.run(*live, status=3)
+    assert "not judged: 1" in desk.run(*live, status=3).stdout
     judge.answer, judge.requests = fair, []
     desk.run(*live)
     assert {request.key[0] for request in judge.requests} == {"Where is order 3?"}

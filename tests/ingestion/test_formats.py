@@ -7,11 +7,14 @@ from hypothesis import strategies as st
 
 from tests.ingestion.reading import chat, conversations, lines, outline, results, texts
 from veedor.errors import BadInput
-from veedor_ingestion.api import ReadOptions, Rejected, parse_conversation, read
+from veedor_ingestion.api import ReadOptions, read
+from veedor_ingestion.formats import conversations_in, format_of
+from veedor_ingestion.records import Rejected
 
 
 def parsed(value, **options):
-    return parse_conversation(value, ReadOptions(**options))
+    (conversation,) = conversations_in(value, format_of(value), {}, ReadOptions(**options))
+    return conversation
 
 
 def said(*times):

@@ -238,6 +238,7 @@ def dossier(language="es", size=12, faulty=5, **fields):
         language=language,
         drafted_at=AT,
         scope=c.Scope(
+            source="files",
             client="Banco Inventado",
             agent="Sofía",
             channel="WhatsApp",
@@ -276,6 +277,7 @@ def dossier(language="es", size=12, faulty=5, **fields):
             ids=ids,
             ids_sha256=DIGEST[::-1],
         ),
+        voided_draws=(),
         overall=c.Overall(
             score=88.392,
             band="attention",

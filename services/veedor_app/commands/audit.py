@@ -7,20 +7,19 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from veedor.commands import AsJson, print_json
+from veedor.commands import DAY, AsJson, print_json, printable
 from veedor.rubric import Language
 from veedor_app import jobs
 from veedor_app.commands import options
 from veedor_app.failures import raise_if_passes_failed
 from veedor_app.options import DraftOptions, read_options
 from veedor_app.output import FILES, PAGE
-from veedor_app.progress import on_stderr, printable
+from veedor_app.progress import on_stderr
 from veedor_app.reading import Reading
 from veedor_dossier.api import Dossier, summary
 
 commands = typer.Typer()
 
-_DAY = ["%Y-%m-%d"]
 _SCOPE = "Scope and sample"
 
 
@@ -45,11 +44,11 @@ def audit(
     ] = None,
     first_day: Annotated[
         datetime | None,
-        typer.Option("--from", formats=_DAY, help="The first day.", rich_help_panel=_SCOPE),
+        typer.Option("--from", formats=DAY, help="The first day.", rich_help_panel=_SCOPE),
     ] = None,
     last_day: Annotated[
         datetime | None,
-        typer.Option("--to", formats=_DAY, help="The last day.", rich_help_panel=_SCOPE),
+        typer.Option("--to", formats=DAY, help="The last day.", rich_help_panel=_SCOPE),
     ] = None,
     declared_total: Annotated[
         int | None,

@@ -8,15 +8,16 @@ from typing import Annotated
 import typer
 
 from veedor.commands import AsJson, Expect, checking, print_json, standing
-from veedor.errors import CheckFailed
+from veedor.errors import CheckFailed, require
 from veedor_app import jobs
 from veedor_app.commands import options
 from veedor_app.disk import refusal
-from veedor_app.options import require
+from veedor_app.failures import raise_if_passes_failed
 from veedor_app.output import check_writable
 from veedor_app.progress import on_stderr
 from veedor_app.reexecution import Reexecution
 from veedor_app.replay import Replayed
+from veedor_dossier.api import Dossier
 
 commands = typer.Typer()
 
@@ -43,19 +44,28 @@ def replay(
     """Compute an audit again from its bundle, offline, and compare every result."""
     require(live or (judge_url is None and out is None), "--judge-url and --out go with --live")
     again, folder = None, out or bundle.parent
+    dossiers: list[Dossier] = []
     with checking(as_json), on_stderr() as progress:
         if live:
             check_writable(folder)
-            replayed, again = jobs.reexecute_bundle(
+            replayed, again, *dossiers = jobs.reexecute_bundle(
                 bundle, expect, judge_url, concurrency, progress
             )
         else:
             replayed = jobs.replay_bundle(bundle, expect, progress)
     diverged = again is not None and not again.within_tolerance
     if as_json:
-        print_json({"ok": not diverged, **asdict(replayed), "reexecution": again and asdict(again)})
+        whole = not any(each.content.judging.failed_passes for each in dossiers)
+        print_json(
+            {
+                "ok": whole and not diverged,
+                **asdict(replayed),
+                "reexecution": again and asdict(again),
+            }
+        )
     else:
         _print(replayed, again)
+    raise_if_passes_failed(dossiers)
     if again and diverged:
         report = _report(replayed, again, folder)
         raise CheckFailed(f"re-execution is out of tolerance; the divergence report is {report}")
@@ -73,6 +83,8 @@ def _print(replayed: Replayed, again: Reexecution | None) -> None:
             f"{'-' if x is None else f'{x:.2f}':>10}" for x in (row.original, row.reexecuted)
         )
         typer.echo(f"{row.dimension:<22}{figures}  {'yes' if row.within_tolerance else 'NO'}")
+    if again.not_judged:
+        typer.echo(f"These leave out conversations that were not judged: {again.not_judged}.")
     if again.endpoint is None:
         typer.echo("This audit used no model, so only its rules ran again.")
 

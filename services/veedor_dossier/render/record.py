@@ -123,23 +123,24 @@ def _profile(content: Content, say: Words) -> Block:
     return facts(*(Fact(say(f"profile.{t}"), say(f"profile.{t}.text", **values)) for t in topics))
 
 
+def _count_if_any(count: int | None, say: Words) -> str:
+    return say("not_stated") if count is None else say.number(count)
+
+
 def _population(content: Content, say: Words) -> Block:
     found = content.population
-    declared = (
-        say("not_stated") if found.declared_total is None else say.number(found.declared_total)
-    )
     return facts(
         Fact(say("population.size"), say.number(found.size), style="strong"),
         Fact(say("population.undated"), say.number(found.undated)),
         Fact(say("population.no_agent_turn"), say.number(found.excluded_no_agent_turn)),
         Fact(say("population.outside_period"), say.number(found.outside_period)),
-        Fact(say("population.repeats"), say.number(found.repeats)),
+        Fact(say("population.repeats"), _count_if_any(found.repeats, say)),
         Fact(
             say("population.skipped"),
             say.number(found.skipped),
             _tally(found.skipped_by_cause, "skipped", say),
         ),
-        Fact(say("population.declared"), declared),
+        Fact(say("population.declared"), _count_if_any(found.declared_total, say)),
         _digest(say("population.digest"), found.sha256),
     )
 

@@ -62,12 +62,14 @@ limitations:
   regulation: The rubric rests on named regulatory requirements and inherits their gaps. Whether each binds this client has not been assessed.
   unchecked_clauses: "These obligations of the policy have no criterion: $clauses."
   sub_period: This is sub-period $part of $parts. Each is audited apart, and their scores must not be pooled.
+  voided: An earlier sample, of $size out of $of, was voided because conversations of the period arrived or changed after it was drawn. This one keeps the seed. The digest of its ids was $ids.
   past: The report is about the past. It promises nothing about how the agent will behave.
   extract: It depends on the extract that the client supplied. A conversation left out of it or altered cannot be detected here.
   voice: Voice conversations, if any, are judged from their text alone.
   opinion: It is a technical opinion, neither legal advice nor an accredited certification.
 data_handling:
   self_check: This draft is a self-check, run in the environment of whoever holds the data. No independence is declared, and no outside party has checked the extract.
+  sealed: The conversations were sent to a Veedor server, under a recorded data agreement. Their raw text waited sealed to the redactor's public key, and was deleted once redacted. No independence is declared, and no outside party has checked what was sent.
   redaction: Personal data was replaced by markers before anything was stored or judged. Markers cannot be reversed. Redaction is automatic and can miss a value, so treat this dossier as confidential.
   not_replayed: The original text is not kept, so redaction cannot be replayed. Replay starts from the redacted conversations.
   sent_to_model: The drawn conversations were sent, redacted, to the model at $endpoint.
@@ -75,6 +77,7 @@ data_handling:
   kept: The evidence bundle holds the list of the population, the drawn conversations as redacted, the rubric and every judge reply.
 before_issue:
   agreement: Record the signed data-processing agreement (EX-04, which nobody can waive) and the auditor's declaration of independence.
+  independence: Record the auditor's declaration of independence.
   approval: Have the client's approver freeze the rubric.
   seed: Draw the sample with a seed that nobody chose, once population and rubric are frozen, and declare this draft.
   evaluate: Evaluate the criteria that need a model judge ($count).

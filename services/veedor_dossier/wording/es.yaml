@@ -62,12 +62,14 @@ limitations:
   regulation: La rúbrica se apoya en requisitos normativos concretos y hereda sus lagunas. No se ha valorado si cada uno obliga a este cliente.
   unchecked_clauses: "Estas obligaciones de la política no tienen criterio: $clauses."
   sub_period: Este es el subperiodo $part de $parts. Cada uno se audita por separado y sus puntuaciones no deben combinarse.
+  voided: Se anuló una muestra anterior, de $size entre $of, porque llegaron o cambiaron conversaciones del periodo después de extraerla. Esta conserva la semilla. La huella de sus identificadores era $ids.
   past: El informe trata del pasado. No garantiza cómo se comportará el agente.
   extract: Depende del extracto que aportó el cliente. Aquí no puede detectarse una conversación omitida o alterada.
   voice: Las conversaciones de voz, si las hay, se juzgan solo por su texto.
   opinion: Es una opinión técnica; no es asesoramiento jurídico ni una certificación acreditada.
 data_handling:
   self_check: Este borrador es una autoevaluación, ejecutada en el entorno de quien tiene los datos. No se declara independencia y ningún tercero ha comprobado el extracto.
+  sealed: Las conversaciones se enviaron a un servidor de Veedor, con un contrato de tratamiento de datos registrado. El texto original esperó cifrado con la clave pública del ocultador de datos y se borró una vez depurado. No se declara independencia y ningún tercero ha comprobado lo enviado.
   redaction: Los datos personales se sustituyeron por marcadores antes de guardar o juzgar nada. Los marcadores no pueden revertirse. El proceso es automático y puede dejar pasar algún dato, así que trate este dosier como confidencial.
   not_replayed: El texto original no se conserva, por lo que la ocultación de datos no puede reproducirse. La reproducción parte de las conversaciones ya depuradas.
   sent_to_model: Las conversaciones seleccionadas se enviaron, con los datos personales ocultos, al modelo de $endpoint.
@@ -75,6 +77,7 @@ data_handling:
   kept: El paquete de evidencias contiene la lista de la población, las conversaciones seleccionadas ya depuradas, la rúbrica y todas las respuestas del juez.
 before_issue:
   agreement: Registrar el contrato de tratamiento de datos firmado (EX-04, que nadie puede dispensar) y la declaración de independencia del auditor.
+  independence: Registrar la declaración de independencia del auditor.
   approval: Obtener del aprobador del cliente la congelación de la rúbrica.
   seed: Extraer la muestra con una semilla que nadie haya elegido, una vez fijadas la población y la rúbrica, y declarar este borrador.
   evaluate: Evaluar los criterios que requieren un modelo juez ($count).

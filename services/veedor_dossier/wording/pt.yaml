@@ -62,12 +62,14 @@ limitations:
   regulation: A rubrica se apoia em requisitos regulatórios determinados e herda suas lacunas. Não se avaliou se cada um obriga este cliente.
   unchecked_clauses: "Estas obrigações da política não têm critério: $clauses."
   sub_period: Este é o subperíodo $part de $parts. Cada um é auditado à parte, e suas pontuações não devem ser combinadas.
+  voided: Uma amostra anterior, de $size em $of, foi anulada porque conversas do período chegaram ou mudaram depois do sorteio. Esta mantém a semente. O hash dos seus identificadores era $ids.
   past: O relatório trata do passado. Não garante como o agente vai se comportar.
   extract: Depende do extrato fornecido pelo cliente. Não é possível detectar aqui uma conversa omitida ou alterada.
   voice: As conversas de voz, se houver, são julgadas apenas pelo texto.
   opinion: É uma opinião técnica; não é parecer jurídico nem certificação acreditada.
 data_handling:
   self_check: Este rascunho é uma autoavaliação, executada no ambiente de quem detém os dados. Não se declara independência, e nenhum terceiro conferiu o extrato.
+  sealed: As conversas foram enviadas a um servidor Veedor, sob um contrato de tratamento de dados registrado. O texto original aguardou cifrado com a chave pública do ocultador de dados e foi apagado depois de tratado. Não se declara independência, e nenhum terceiro conferiu o que foi enviado.
   redaction: Os dados pessoais foram trocados por marcadores antes de qualquer armazenamento ou julgamento. Os marcadores não podem ser revertidos. O processo é automático e pode deixar passar algum dado; por isso, trate este dossiê como confidencial.
   not_replayed: O texto original não é guardado, portanto a ocultação de dados não pode ser reproduzida. A reprodução parte das conversas já tratadas.
   sent_to_model: As conversas sorteadas foram enviadas, com os dados pessoais ocultos, ao modelo em $endpoint.
@@ -75,6 +77,7 @@ data_handling:
   kept: O pacote de evidências contém a lista da população, as conversas sorteadas já tratadas, a rubrica e todas as respostas do juiz.
 before_issue:
   agreement: Registrar o contrato de tratamento de dados assinado (EX-04, que ninguém pode dispensar) e a declaração de independência do auditor.
+  independence: Registrar a declaração de independência do auditor.
   approval: Obter do aprovador do cliente o congelamento da rubrica.
   seed: Sortear a amostra com uma semente que ninguém tenha escolhido, depois de fixadas a população e a rubrica, e declarar este rascunho.
   evaluate: Avaliar os critérios que exigem um modelo juiz ($count).

@@ -104,7 +104,7 @@ class Population(Protocol):
     ) -> AsyncIterator[list[Member]]:
         """Each key's current member, in bounded pages, ordered by digest and then key.
 
-        That is the one with the greatest (received, fingerprint), whichever group the others are in.
+        That is the one with the greatest (received, fingerprint), in whatever group.
         """
 
     async def versions(self, client: str, keys: Collection[str]) -> list[Member]:
@@ -151,3 +151,8 @@ async def read_events(
     items: Collection[int] | None = None,
 ) -> list[Event]:
     return [Event.from_line(line) for line in await ledger.lines(chain, types=types, items=items)]
+
+
+async def discard(pending: Pending, kind: str, client: str, name: str) -> None:
+    if (body := await pending.get(kind, client, name)) is not None:
+        await pending.swap(kind, client, name, body, None)

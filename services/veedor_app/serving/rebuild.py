@@ -1,0 +1,59 @@
+"""The log as the record: a bundle, or every derived collection, from it and the contents."""
+
+from dataclasses import dataclass, replace
+from typing import IO
+
+from veedor import clients, facts, topics
+from veedor.audit import Audit, state_of
+from veedor.errors import CheckFailed, require
+from veedor.events import ConversationsRedacted
+from veedor.front import Front
+from veedor.roster import rosters_in
+from veedor.store.sqlite import open_store
+from veedor.vault import Vault, intake_of
+from veedor_recorder import api as recorder
+from veedor_sampling import api as sampling
+
+
+@dataclass(frozen=True)
+class Rebuilt:
+    chains: int
+    events: int
+    events_restored: int
+    batches: int
+    unreadable: int
+
+
+async def export(front: Front, chain: str, file: IO[bytes]) -> None:
+    """The store's own ledger is not read."""
+    async with open_store(None, "scratch") as scratch:
+        restored = await recorder.restore(front.bus, scratch.ledger, lambda each: each == chain)
+        known = chain in restored.lengths and clients.client_of(chain) is None
+        require(known, f"{topics.LOG} has no audit {chain!r}")
+        status = (await state_of(scratch, chain)).status
+        if status != "drafted":
+            raise CheckFailed(f"the audit has no current dossier: it is {status}")
+        await recorder.write_bundle(replace(front.ports.store, ledger=scratch.ledger), chain, file)
+
+
+async def rebuild(front: Front) -> Rebuilt:
+    """It only adds what is missing, so it can be run again after an interruption."""
+    store = front.ports.store
+    restored = await recorder.restore(front.bus, store.ledger, lambda _: True)
+    batches = 0
+    for chain in restored.lengths:
+        if client := clients.client_of(chain):
+            batches += await _index_again(front, client)
+        elif (await state_of(store, chain)).has(facts.ClosingRequested):
+            audit = await Audit.load(store, chain)
+            await sampling.watch(store.pending, audit)
+            await sampling.touch(store.pending, audit.client, chain)
+    events = sum(restored.lengths.values())
+    return Rebuilt(len(restored.lengths), events, restored.appended, batches, restored.unreadable)
+
+
+async def _index_again(front: Front, client: str) -> int:
+    rosters = await rosters_in(await Vault.open(front.ports.intake.contents, intake_of(client)))
+    events = [ConversationsRedacted(client=client, roster=roster) for roster in rosters]
+    await sampling.index(events, front.ports)
+    return len(rosters)

@@ -1,0 +1,164 @@
+"""Audits over the stream: open one, close its population, follow it, and fetch its dossier."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from tempfile import SpooledTemporaryFile
+from typing import IO, Annotated, TypeVar
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import StreamingResponse
+
+from veedor import facts
+from veedor.access import Agreed, Caller, HttpError, Known, body_of, read_body, refusals
+from veedor.audit import state_of
+from veedor.events import Author
+from veedor.model import Model
+from veedor_dossier import api as dossiers
+from veedor_governance import opening
+from veedor_governance.requests import CloseRequest, OpenRequest
+from veedor_governance.standing import Standing, standing_of
+from veedor_recorder.api import write_bundle
+
+M = TypeVar("M", bound=Model)
+
+_LARGEST_BODY = 2_000_000
+_KIND = "stream"
+_ID = re.compile(rf"{_KIND}-[0-9a-f]{{24}}")
+
+router = APIRouter(prefix="/v1/audits", tags=["Audits"])
+
+
+class Audits(Model):
+    audits: list[Standing]
+
+
+async def _own(audit: str, caller: Known) -> str:
+    """Another client's audit looks the same as none."""
+    head = await caller.front.ports.store.ledger.head(audit) if _ID.fullmatch(audit) else None
+    if head is None or head.client != caller.client:
+        raise HttpError(404, "not_found", "The client has no such audit.")
+    return audit
+
+
+Own = Annotated[str, Depends(_own)]
+
+
+async def _with_dossier(chain: Own, caller: Known) -> str:
+    status = (await state_of(caller.front.ports.store, chain)).status
+    if status == "void":
+        why = "Conversations arrived or changed after the draw. Close the audit again."
+        raise HttpError(409, "void", why)
+    if status != "drafted":
+        raise HttpError(409, "not_drafted", f"There is no dossier yet: the audit is {status}.")
+    return chain
+
+
+Drafted = Annotated[str, Depends(_with_dossier)]
+
+
+@router.post("", status_code=201, responses=refusals(403, 413), openapi_extra=body_of(OpenRequest))
+async def open_audit(request: Request, caller: Agreed) -> Standing:
+    """Freezes the scope, rubric and judge. The same request again gives the same audit."""
+    asked, front = await _read(OpenRequest, request), caller.front
+    scope, rubric = asked.scope(), await asyncio.to_thread(asked.frozen_rubric)
+    url = None if asked.rules_only else front.settings.judge_url
+    statements = [
+        opening.opened(caller.state.name, "stream", scope, asked.seed),
+        *opening.rubric_and_judge(rubric, url, front.settings.judge_model),
+    ]
+    chain = opening.chain_for(_KIND, caller.client, statements)
+    plan = opening.Plan(caller.client, chain, statements, asked.lang or rubric.language)
+    await front.submit(await opening.proposals_for(plan, front.ports.store, caller.actor))
+    return await _standing(chain, caller)
+
+
+@router.get("", responses=refusals())
+async def list_audits(caller: Known) -> Audits:
+    chains = await caller.front.ports.store.ledger.chains(caller.client)
+    return Audits(audits=[await _standing(c, caller) for c in chains if _ID.fullmatch(c)])
+
+
+@router.get("/{audit}", responses=refusals(404))
+async def get_audit(chain: Own, caller: Known) -> Standing:
+    return await _standing(chain, caller)
+
+
+@router.post(
+    "/{audit}/close",
+    status_code=202,
+    responses=refusals(403, 404),
+    openapi_extra=body_of(CloseRequest, required=False),
+)
+async def close_audit(chain: Own, request: Request, caller: Agreed) -> Standing:
+    """Closes the population once all that was acknowledged so far is in it, then draws and judges.
+
+    Asking again changes nothing, unless the sample has been voided or there was none.
+    """
+    asked = await _read(CloseRequest, request)
+    state = await state_of(caller.front.ports.store, chain)
+    if not state.has(facts.ClosingRequested):
+        closing = facts.ClosingRequested(
+            draw=state.draw, repeats=None, skipped={}, declared_total=asked.declared_total
+        )
+        await caller.front.submit([_author(chain, caller).propose(closing)])
+    return await _standing(chain, caller)
+
+
+@router.post("/{audit}/retry", status_code=202, responses=refusals(403, 404))
+async def retry_audit(chain: Own, caller: Agreed) -> Standing:
+    """Asks the model again for the passes that failed, and drafts the dossier anew."""
+    state = await state_of(caller.front.ports.store, chain)
+    await caller.front.submit(opening.retries(state, _author(chain, caller)))
+    return await _standing(chain, caller)
+
+
+@router.get("/{audit}/dossier.json", responses=refusals(404, 409))
+async def get_dossier(chain: Drafted, caller: Known) -> Response:
+    body = await dossiers.latest_dossier(caller.front.ports.store, chain)
+    return Response(body, media_type="application/json")
+
+
+@router.get("/{audit}/dossier.html", responses=refusals(404, 409), response_class=Response)
+async def get_page(chain: Drafted, caller: Known) -> Response:
+    dossier = await _dossier(chain, caller)
+    conversations = await dossiers.quoted_conversations(caller.front.ports.store, dossier)
+    page = await asyncio.to_thread(dossiers.html, dossier, conversations)
+    return Response(page, media_type="text/html")
+
+
+@router.get("/{audit}/dossier.pdf", responses=refusals(404, 409), response_class=Response)
+async def get_pdf(chain: Drafted, caller: Known) -> Response:
+    pdf = await asyncio.to_thread(dossiers.pdf, await _dossier(chain, caller))
+    return Response(pdf, media_type="application/pdf")
+
+
+@router.get("/{audit}/evidence.zip", responses=refusals(404, 409), response_class=Response)
+async def get_bundle(chain: Drafted, caller: Known) -> Response:
+    file = SpooledTemporaryFile(32 << 20)  # noqa: SIM115 (the response closes it)
+    await write_bundle(caller.front.ports.store, chain, file)
+    length = {"Content-Length": str(file.tell())}
+    return StreamingResponse(_chunks(file), media_type="application/zip", headers=length)
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(lambda: file.read(1 << 20), b"")
+
+
+async def _read(model: type[M], request: Request) -> M:
+    return model.model_validate_json(await read_body(request, _LARGEST_BODY) or b"{}")
+
+
+def _author(chain: str, caller: Caller) -> Author:
+    return Author(client=caller.client, chain=chain, actor=caller.actor)
+
+
+async def _standing(chain: str, caller: Caller) -> Standing:
+    return await standing_of(caller.front.ports.store, caller.client, chain)
+
+
+async def _dossier(chain: str, caller: Caller) -> dossiers.Dossier:
+    body = await dossiers.latest_dossier(caller.front.ports.store, chain)
+    return dossiers.Dossier.model_validate_json(body)

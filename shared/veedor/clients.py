@@ -1,0 +1,144 @@
+"""A client's own chain: its data agreement, its keys, and the dead letters written off."""
+
+import hmac
+import re
+from datetime import date
+from typing import Self
+
+from pydantic import Field
+
+from veedor.canonical import sha256
+from veedor.conversation import Instant
+from veedor.events import Event, Fact
+from veedor.state import ChainState
+from veedor.store import Store
+
+CLIENT_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
+_KEY = re.compile(rf"vd_({CLIENT_ID.pattern})_([0-9a-f]{{8}})_[0-9a-f]{{48}}")
+_CHAIN = "client-"
+LOCAL = "local"
+"""The client of an audit over files, which is a self-check by whoever owns the home."""
+
+
+class ClientCreated(Fact):
+    TYPE = "client.created"
+    name: str
+
+
+class _Numbered(Fact):
+    number: int
+
+    def identity(self) -> tuple[str | int, ...]:
+        return (self.number,)
+
+
+class AgreementRecorded(_Numbered):
+    """The signed data-processing agreement. It takes the place of any earlier one."""
+
+    TYPE = "agreement.recorded"
+    reference: str
+    signed_by: str
+    signed_on: date
+
+
+class AgreementEnded(_Numbered):
+    TYPE = "agreement.ended"
+
+
+class _AboutKey(Fact):
+    key: str
+    """The key's public name."""
+
+    def identity(self) -> tuple[str | int, ...]:
+        return (self.key,)
+
+
+class KeyIssued(_AboutKey):
+    TYPE = "key.issued"
+    sha256: str
+    """A key is 192 random bits, so a plain hash is as good as a slow one."""
+
+
+class KeyRevoked(_AboutKey):
+    TYPE = "key.revoked"
+
+
+class LetterWrittenOff(Fact):
+    TYPE = "letter.written_off"
+    letter: str
+    records: int
+    parked_at: Instant
+    reason: str
+
+    def identity(self) -> tuple[str | int, ...]:
+        return (self.letter,)
+
+
+FACTS: dict[str, type[Fact]] = {
+    kind.TYPE: kind
+    for kind in (
+        ClientCreated,
+        AgreementRecorded,
+        AgreementEnded,
+        KeyIssued,
+        KeyRevoked,
+        LetterWrittenOff,
+    )
+}
+
+
+class ClientState(ChainState):
+    name: str | None = None
+    agreement: AgreementRecorded | None = None
+    agreements: int = 0
+    keys: dict[str, str] = Field(default_factory=dict)
+    """The hash of each key in force, by its name."""
+    written_off: dict[str, LetterWrittenOff] = Field(default_factory=dict)
+
+    @classmethod
+    async def load(cls, store: Store, client: str) -> Self:
+        head = await store.ledger.head(chain_of(client))
+        return cls.from_bytes(head.state if head else None)
+
+    def fold(self, event: Event) -> None:
+        super().fold(event)
+        match event.fact(FACTS[event.type]):
+            case ClientCreated(name=name):
+                self.name = name
+            case AgreementRecorded() as agreement:
+                self.agreement, self.agreements = agreement, agreement.number
+            case AgreementEnded():
+                self.agreement = None
+            case KeyIssued(key=key, sha256=hashed):
+                self.keys[key] = hashed
+            case KeyRevoked(key=key):
+                del self.keys[key]
+            case LetterWrittenOff() as written_off:
+                self.written_off[written_off.letter] = written_off
+
+    def accepts(self, key: str) -> bool:
+        parts = key_parts(key)
+        hashed = self.keys.get(parts[1]) if parts else None
+        return hashed is not None and hmac.compare_digest(hashed, sha256(key.encode()))
+
+
+def chain_of(client: str) -> str:
+    return _CHAIN + client
+
+
+def client_of(chain: str) -> str | None:
+    """The client whose own chain this is. None for an audit's."""
+    return chain.removeprefix(_CHAIN) if chain.startswith(_CHAIN) else None
+
+
+def new_key(client: str, entropy: bytes) -> tuple[str, KeyIssued]:
+    """The key, to be shown once, and what is kept of it."""
+    name = entropy[:4].hex()
+    key = f"vd_{client}_{name}_{entropy[4:28].hex()}"
+    return key, KeyIssued(key=name, sha256=sha256(key.encode()))
+
+
+def key_parts(key: str) -> tuple[str, str] | None:
+    """The client that a key claims to be of, and the key's name."""
+    match = _KEY.fullmatch(key)
+    return (match[1], match[2]) if match else None

@@ -1,0 +1,10 @@
+"""The names of the topics."""
+
+SEALED = "transcripts.sealed"
+REDACTED = "conversations.redacted"
+PROPOSED = "audit.proposed"
+LOG = "audit.log"
+SAMPLING_REQUESTED = "sampling.requested"
+JUDGING_REQUESTED = "judging.requested"
+JUDGING_ANSWERED = "judging.answered"
+JUDGING_VERIFIED = "judging.verified"

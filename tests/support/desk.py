@@ -19,7 +19,8 @@ VEEDOR = str(Path(sys.executable).with_name("veedor"))
 
 
 class Desk:
-    def __init__(self, folder):
+    def __init__(self, folder, settings=None):
+        self.settings = settings or {}
         self.folder, self.home, self.out = folder, folder / "home", folder / "out"
         (folder / "rubric.yaml").write_text(RUBRIC, encoding="utf-8")
 
@@ -33,10 +34,8 @@ class Desk:
             [VEEDOR, *map(str, arguments)],
             cwd=self.folder,
             env=self._environment() | (env or {}),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
             encoding="utf-8",
-            **options,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options,
         )
 
     def run(self, *arguments, status=0, **options):
@@ -58,7 +57,7 @@ class Desk:
 
     def _environment(self):
         others = {k: v for k, v in os.environ.items() if not k.startswith("VEEDOR_")}
-        return others | {"VEEDOR_HOME": str(self.home)}
+        return others | {"VEEDOR_HOME": str(self.home)} | self.settings
 
     def audit_arguments(self, *arguments, files=("chats.jsonl",), out="out"):
         return ["audit", *files, "--rubric", "rubric.yaml", "--out", out, *arguments]

@@ -12,7 +12,7 @@ from veedor import __version__
 from veedor.commands import printable
 from veedor.errors import OutsideFailure, VeedorError
 from veedor.front import Front
-from veedor_app.commands import audit, log, redact, replay, serve
+from veedor_app.commands import audit, audits, log, redact, replay, send, serve
 from veedor_governance import client_commands, letter_commands, rubrics
 from veedor_recorder import api as recorder
 
@@ -25,6 +25,8 @@ app.add_typer(recorder.commands)
 app.add_typer(replay.commands)
 app.add_typer(rubrics.commands, name="rubric")
 app.add_typer(serve.commands)
+app.add_typer(send.commands)
+app.add_typer(audits.commands, name="audits")
 app.add_typer(client_commands.commands, name="clients")
 app.add_typer(letter_commands.commands, name="dead-letters")
 app.add_typer(log.commands, name="log")

@@ -13,29 +13,31 @@ from veedor_redaction.api import redact_batch
 
 
 async def redact_files(reading: Reading, emit: Callable[[bytes], object]) -> None:
-    key, seen = os.urandom(32), _Seen(reading)
+    key, seen = os.urandom(32), Seen(reading)
     with reading.workers() as cpu:
         batches = reading.each_batch(lambda raw: cpu(redact_batch, raw, key), 2 * cpu.count)
         async with aclosing(batches):
             async for batch in batches:
                 for member, line in zip(batch.members, batch.lines, strict=True):
-                    if seen.is_new(member):
+                    if seen.is_new(member.key, member.fingerprint, member.place):
                         emit(seen.told_apart(member, line))
 
 
-class _Seen:
+class Seen:
+    """The conversations of one call so far. One id with two contents is a bad record."""
+
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._first: dict[str, tuple[str, str]] = {}
         self._copies: Counter[str] = Counter()
 
-    def is_new(self, member: Member) -> bool:
-        if member.key not in self._first:
-            self._first[member.key] = (member.fingerprint, member.place)
+    def is_new(self, key: str, fingerprint: str, place: str) -> bool:
+        if key not in self._first:
+            self._first[key] = (fingerprint, place)
             return True
-        fingerprint, place = self._first[member.key]
-        if fingerprint != member.fingerprint:
-            self._reading.reject_clash(place, member.place)
+        first_fingerprint, first_place = self._first[key]
+        if first_fingerprint != fingerprint:
+            self._reading.reject_clash(first_place, place)
         return False
 
     def told_apart(self, member: Member, line: bytes) -> bytes:

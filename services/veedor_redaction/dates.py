@@ -20,9 +20,9 @@ _MONTH_NAMES = (
     "noviembre novembro november nov",
     "diciembre dezembro december dic dez dec",
 )
-_MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
-_MONTH_WORDS = frozenset(_MONTHS)
-_MONTH = rf"(?:{'|'.join(_MONTHS)})(?![a-z])"
+MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_MONTH_WORDS = frozenset(MONTHS)
+MONTH = rf"(?:{'|'.join(MONTHS)})(?![a-z])"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th|ro|°)?"
 _YEAR = r"(?:(?:19|20)\d\d|'?\d\d)(?![\d:]|[.,]\d)"
 _LINK = r"(?:\.?,? (?:del? |of |do )?|[/.-])?"
@@ -31,7 +31,7 @@ _NUMERIC = (
     r"|[0-3]?\d([/.-])[0-3]?\d\2(?:19|20)?\d\d(?!\d|[/.-]\d)"
 )
 _WORDED = (
-    rf"{_DAY}{_LINK}{_MONTH}(?:{_LINK}{_YEAR})?|{_MONTH}\.? (?:the )?{_DAY}(?!\d)(?:,? {_YEAR})?"
+    rf"{_DAY}{_LINK}{MONTH}(?:{_LINK}{_YEAR})?|{MONTH}\.? (?:the )?{_DAY}(?!\d)(?:,? {_YEAR})?"
 )
 _START = r"(?<![^\W_])(?<!\d[/.-])"
 _NUMERIC_DATE = re.compile(rf"{_START}(?:{_NUMERIC})")
@@ -50,8 +50,8 @@ _ORDINALS = (
 _SPOKEN = rf"(?:{'|'.join(NUMBER_WORDS)}|{_ORDINALS}|\d{{1,4}})\b"
 _SPOKEN_RUN = rf"{_SPOKEN}(?:[ -](?:y |e |and )?{_SPOKEN}){{0,6}}"
 _SPOKEN_DATE = re.compile(
-    rf"\b(?:{_SPOKEN_RUN} (?:de |of )?{_MONTH}(?:,? (?:del? )?{_SPOKEN_RUN})?"
-    rf"|{_MONTH} (?:the |del? )?{_SPOKEN_RUN}|{_SPOKEN_RUN} d(?:o"
+    rf"\b(?:{_SPOKEN_RUN} (?:de |of )?{MONTH}(?:,? (?:del? )?{_SPOKEN_RUN})?"
+    rf"|{MONTH} (?:the |del? )?{_SPOKEN_RUN}|{_SPOKEN_RUN} d(?:o"
     rf"|el) {_SPOKEN_RUN} del? {_SPOKEN_RUN})"
 )
 _BIRTH_WORDS = vocabulary("""
@@ -60,7 +60,7 @@ _BIRTH_WORDS = vocabulary("""
 """)
 _BIRTH = re.compile(rf"(?<![a-z])(?:{'|'.join(sorted(_BIRTH_WORDS))})(?![a-z])")
 _REACH = 48
-_PARTS = re.compile(rf"\d+|(?<![a-z]){_MONTH}")
+_PARTS = re.compile(rf"\d+|(?<![a-z]){MONTH}")
 _LONG_AGO = re.compile(r"(?<!\d)19\d\d(?!\d)")
 _RECENT = re.compile(r"(?<!\d)20[2-9]\d(?!\d)")
 _SINCE = re.compile(r"\b(?:desde|since|de|em|en)(?: el| o)? \Z")
@@ -78,7 +78,7 @@ def date_key(date: str) -> str:
     parts = _PARTS.findall(date[:40])
     if len(parts) < 2:
         return ""
-    numbers = [_MONTHS.get(part) or int(part) % 100 for part in parts[:3]]
+    numbers = [MONTHS.get(part) or int(part) % 100 for part in parts[:3]]
     year = (
         [numbers.pop(0 if len(parts[0]) == 4 and parts[0].isdigit() else 2)]
         if len(parts) > 2

@@ -1,18 +1,18 @@
 """Every detector, run on one passage."""
 
-import re
 from collections.abc import Iterator
 
 from veedor_redaction.addresses import find_addresses
+from veedor_redaction.cards import find_card_details
 from veedor_redaction.credentials import find_credentials
 from veedor_redaction.dates import find_births, find_dates
 from veedor_redaction.emails import find_emails
-from veedor_redaction.fields import as_field, find_fields, meaning_of
+from veedor_redaction.fields import as_field, find_fields, find_parameters, meaning_of
 from veedor_redaction.names import find_names, find_spelt
 from veedor_redaction.numbers import find_numbers
 from veedor_redaction.passage import Context, Finding, Passage
-
-_TOOL_NAME = re.compile(r"[\w.:/-]{1,128}(?= [{\[]| ?$)")
+from veedor_redaction.shapes import find_message_ids
+from veedor_redaction.tools import sparing_the_tool
 
 
 def detect(passage: Passage, context: Context, role: str, field: str) -> list[Finding]:
@@ -21,7 +21,9 @@ def detect(passage: Passage, context: Context, role: str, field: str) -> list[Fi
         return []
     dates = list(find_dates(passage)) if passage.has_digit else []
     found = [
-        *_by_structure(passage, role, field),
+        *_by_structure(passage, field),
+        *find_message_ids(passage),
+        *find_card_details(passage, context),
         *find_emails(passage),
         *find_births(passage, context, dates),
     ]
@@ -29,9 +31,10 @@ def detect(passage: Passage, context: Context, role: str, field: str) -> list[Fi
     found += find_credentials(passage, context)
     found += find_addresses(passage, context)
     found += find_numbers(passage, context, understood)
-    return unvetoed(
-        found + _apart([*find_names(passage, context), *find_spelt(passage)], found), found
-    )
+    found += _apart([*find_names(passage, context), *find_spelt(passage)], found)
+    if role == "tool_call":
+        found = sparing_the_tool(passage, found)
+    return unvetoed(found, found)
 
 
 def unvetoed(findings: list[Finding], vetoes: list[Finding]) -> list[Finding]:
@@ -42,9 +45,9 @@ def unvetoed(findings: list[Finding], vetoes: list[Finding]) -> list[Finding]:
     return [each for each in findings if each.sure or each.end - 1 not in kept]
 
 
-def _by_structure(passage: Passage, role: str, field: str) -> Iterator[Finding]:
-    if role == "tool_call" and (tool := _TOOL_NAME.match(passage.text)):
-        yield Finding(*tool.span(), "KEEP")
+def _by_structure(passage: Passage, field: str) -> Iterator[Finding]:
+    if "=" in passage.raw:
+        yield from find_parameters(passage)
     if '":' in passage.text or "':" in passage.text or '" :' in passage.text:
         yield from find_fields(passage)
     if field:

@@ -10,7 +10,7 @@ _DOT = r"(?: ?[(\[]?(?:punto|ponto|dot)[)\]]? ?| \. ?|\. (?=(?:com|es|br|net|org
 _DOMAIN = re.compile(rf"(?:[\w-]{{1,63}}?{_DOT}){{1,5}}[a-z]{{2,24}}\b|(?:{_PROVIDERS})\b")
 _PLAIN_DOMAIN = re.compile(r"[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[a-z]{2,24}")
 _SPOKEN_DOMAIN = re.compile(r"(?:[a-z]{1,20} ){1,3}?(?:(?:punto|ponto|dot) [a-z]{2,6}\b ?){1,3}")
-_AT = re.compile(r"@|%40|[(\[](?:at|arroba)[)\]]|\barroba\b|\bat\b")
+_AT = re.compile(r"@|[(\[](?:at|arroba)[)\]]|\barroba\b|\bat\b")
 _SURELY_MAIL = re.compile(rf"(?:{_PROVIDERS})\b|[\w -]{{1,40}} dot ")
 _LOCAL_REVERSED = re.compile(r"\w(?:[\w.+%-]|'(?=[a-z])| \. ){0,127}|[.+-][\w.+-]{1,64}")
 _HANDLE = re.compile(r"[a-z][\w.]{1,30}\w")
@@ -20,12 +20,12 @@ _BEFORE_DICTATION = vocabulary("""
     para pro use usa sure claro anota anote mi meu my
 """)
 _TRIGGERS = vocabulary(f"arroba dot {_PROVIDERS.replace('|', ' ')}")
-_SPOKEN_SIGNS = re.compile(r"\b(?:arroba|at|punto|ponto|dot)\b|%40")
+_SPOKEN_SIGNS = re.compile(r"\b(?:arroba|at|punto|ponto|dot)\b")
 
 
 def find_emails(passage: Passage) -> Iterator[Finding]:
     folded = passage.folded
-    signed = "@" in folded or "%40" in folded or "at]" in folded or "(at)" in folded
+    signed = "@" in folded or "at]" in folded or "(at)" in folded
     if not signed and _TRIGGERS.isdisjoint(passage.words):
         return
     done = 0

@@ -1,4 +1,4 @@
-"""Values whose key says what they are: in JSON, in a Python dict's text, or in the metadata."""
+"""Values whose key says what they are: in JSON, a Python dict's text, a URL or the metadata."""
 
 import re
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ _VALUE = re.compile(
     r"""(["'])(?![{\[] ?["'{])(.{0,400}?)\1(?=\s{0,40}+(?:[,}\]]|\Z))|(-?\d[\d.]{0,40}+)""",
     re.DOTALL,
 )
+_PARAMETER = re.compile(r"[?&]([\w.-]{1,80}+)=([^\s&#\"'<>\\]{0,400}[^\s&#\"'<>\\.,;)])")
 _LIST_STEP = re.compile(r"\s{0,40}+[\[,]\s{0,40}+")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TYPE_PREFIX = re.compile(r"(?:[a-z]{2,20}_){1,3}(?=\d{4})")
@@ -85,6 +86,14 @@ def find_fields(passage: Passage) -> Iterator[Finding]:
             if meaning := meaning_of(opener, parents[-1] if parents else ""):
                 for start, end in _values(text, match.end()):
                     yield from as_field(passage, start, end, meaning)
+
+
+def find_parameters(passage: Passage) -> Iterator[Finding]:
+    """In a URL's query. Read in the raw text, where an encoded space does not end a value."""
+    for match in _PARAMETER.finditer(passage.raw):
+        start, end = map(passage.from_raw, match.span(2))
+        found = as_field(passage, start, end, meaning_of(match[1], ""))
+        yield from (each for each in found if each.kind != "KEEP")
 
 
 def _values(text: str, position: int) -> Iterator[tuple[int, int]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from veedor_redaction.cards import EXPIRY_KEY, find_months
 from veedor_redaction.dates import find_dates
 from veedor_redaction.labels import is_amount
 from veedor_redaction.lexicon import CALENDAR, NEVER_NAMES, PARTICLES, is_frequent
@@ -21,6 +22,7 @@ class Known:
         self._language = language
         self._names: set[str] = set()
         self._births: set[str] = set()
+        self._expiries: set[str] = set()
         self._values: dict[str, tuple[Kind, str]] = {}
         self._prefixes: set[str] = set()
 
@@ -32,6 +34,9 @@ class Known:
             self._names.update(set(words) - PARTICLES - NEVER_NAMES)
             if len(words) > 1:
                 self._names.add(spelling)
+            return
+        if key.startswith(EXPIRY_KEY):
+            self._expiries.add(key)
             return
         if finding.kind == "BIRTHDATE":
             self._births.add(key)
@@ -52,6 +57,9 @@ class Known:
         if self._births and passage.has_digit:
             dates = (date for date in find_dates(passage) if date.key in self._births)
             found += (Finding(date.start, date.end, "BIRTHDATE", key=date.key) for date in dates)
+        if self._expiries and passage.has_digit:
+            months = (each for each in find_months(passage.folded) if each.key in self._expiries)
+            found += (each._replace(sure=False) for each in months)
         return found
 
     def _find_names(self, passage: Passage) -> Iterator[Finding]:

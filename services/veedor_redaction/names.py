@@ -37,13 +37,13 @@ from veedor_redaction.words import Words
 _LONGEST_NAME = 8
 _SHORT_REPLY = 4
 _LONG_REPLY = 16
-_NAME_ENDING = re.compile(
+NAME_ENDING = re.compile(
     r"[a-z]{2}(?:son|ton|ley|lei|eide|ilda|aldo|ildo|lene|lina|[aeiou]l[yi]|[aeiou]n[yi]|mar"
     r"|th|sha|ette|iel)$"
 )
 _BRAND_CASE = re.compile(r"(?<!Mc)(?<!Mac)(?<![DL][aei])\B[A-Z]")
 _APPOSITION = re.compile(r",? \(?(?:(?:que )?(?:es|e|is) )?(?:mi|meu|minha|my|our) ([a-z]+)")
-_PREPOSITIONS = vocabulary("a con com para pra pro pa de do da o la el y e with for to from and by")
+PREPOSITIONS = vocabulary("a con com para pra pro pa de do da o la el y e with for to from and by")
 _LETTERS = frozenset(ascii_lowercase)
 _NEVER = NEVER_NAMES | _LETTERS
 _LEADS_AND_INITIALS = LEADS | _LETTERS
@@ -191,7 +191,7 @@ class _Reading(Words):
             set_apart = self.marked(index) and self.rare(index) and self.ends_clause(index)
             listed = bool(flags & GIVEN or (capital and flags & SURNAME))
             return listed or rare or set_apart or self.unknown(index)
-        if not self.ends_clause(index) or self.words[index - 1][1] in _PREPOSITIONS:
+        if not self.ends_clause(index) or self.words[index - 1][1] in PREPOSITIONS:
             return capital and bool(flags & GIVEN) and word not in CALENDAR
         return bool(flags & GIVEN) or (capital and not flags & self.ordinary)
 
@@ -227,8 +227,8 @@ class _Reading(Words):
         if self.unknown(index):
             if self.capital(index):
                 return not _BRAND_CASE.search(self.text, self.words[index][0], self.end(index))
-            governed = index > 0 and self.words[index - 1][1] in _PREPOSITIONS
-            named = governed and bool(_NAME_ENDING.search(word[-8:]))
+            governed = index > 0 and self.words[index - 1][1] in PREPOSITIONS
+            named = governed and bool(NAME_ENDING.search(word[-8:]))
             return named or self.followed_by_name(index, unknown=False)
         if flags & GIVEN:
             return self._ambiguous_given(index, flags)

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
+from urllib.parse import unquote
 
 from veedor.conversation import MARKER
 
@@ -19,9 +21,15 @@ HIDDEN = "\x00"
 TOKEN = re.compile(r"[^\W\d_]+|\d+")
 
 _INVISIBLE = "\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff"
-_DISGUISE = re.compile(rf"[\\{_INVISIBLE}]")
+_URL_ENCODED = (
+    r"(?i:%(?:25){0,2}(?:0[9ad]|2[0-9a-f]|3[a-f]|40|5[b-f]|7[b-e]"
+    r"|(?:c[2-9a-f]|e2%(?:25){0,2}8[01])%(?:25){0,2}[89ab][0-9a-f]))"
+)
+"""Signs and accented letters only: "10%de" and "5%612345678" are not encoded."""
+_DISGUISE = re.compile(rf"[\\%{_INVISIBLE}]")
 _DISGUISED = re.compile(
     rf"\\++(?:u([0-9a-fA-F]{{4}})|x([0-9a-fA-F]{{2}})|([nrt\"'/]))?|[{_INVISIBLE}]"
+    rf"|({_URL_ENCODED})"
 )
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]").match
 _CONTROLS = {"n": "\n", "r": "\n", "t": " "}
@@ -69,6 +77,8 @@ def vocabulary(words: str) -> frozenset[str]:
 
 def _unescaped(match: re.Match[str]) -> str:
     code, letter = match[1] or match[2], match[3]
+    if match[4]:
+        code = f"{ord(unquote(unquote(unquote(match[4])))):x}"
     char = chr(int(code, 16)) if code else _CONTROLS.get(letter, letter) or match[0][0]
     return "" if _IS_INVISIBLE(char) else char
 
@@ -103,6 +113,9 @@ class Passage:
     def in_raw(self, position: int) -> int:
         return self._places[position] if self._places else position
 
+    def from_raw(self, position: int) -> int:
+        return bisect_left(self._places, position) if self._places else position
+
     def located(self) -> Iterator[tuple[int, str]]:
         """Each token with its position."""
         find, position = self.folded.find, 0
@@ -124,3 +137,5 @@ class Context(NamedTuple):
     """What the other side has just asked for."""
     code_sent: bool = False
     """Whether a password or a one-time code has come up in the last few turns."""
+    expiry_due: bool = False
+    """Whether a card has come up lately, and this turn or its question speaks of expiry."""

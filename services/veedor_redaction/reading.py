@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from veedor.conversation import MARKER
+from veedor_redaction.cards import mentions_card, mentions_expiry
 from veedor_redaction.detection import detect
+from veedor_redaction.firms import Firm, find_firms
 from veedor_redaction.labels import asked_for, mentions_secret
 from veedor_redaction.lexicon import hallmarks, language_of
 from veedor_redaction.passage import Context, Finding, Kind, Passage
@@ -19,16 +21,28 @@ _STOCK_SIZE = 8000
 class Found(NamedTuple):
     personal: list[Finding]
     kept: list[Finding]
+    firms: list[Firm]
+    name_asked: bool
 
 
 class Text:
     """A passage, with all that has been worked out about it."""
 
-    __slots__ = ("_asks", "_found", "about_secret", "hallmarks", "passage")
+    __slots__ = (
+        "_asks",
+        "_found",
+        "about_card",
+        "about_expiry",
+        "about_secret",
+        "hallmarks",
+        "passage",
+    )
 
     def __init__(self, raw: str) -> None:
         self.passage = Passage(raw)
         self.about_secret = mentions_secret(self.passage)
+        self.about_card = mentions_card(self.passage)
+        self.about_expiry = mentions_expiry(self.passage)
         self.hallmarks = hallmarks(self.passage)
         self._asks: frozenset[Kind] | None = None
         self._found: dict[tuple[Context, str], Found] = {}
@@ -43,7 +57,9 @@ class Text:
         if found is None:
             findings = detect(self.passage, context, role, field)
             personal = [each for each in findings if each.kind != "KEEP"]
-            found = Found(personal, [each for each in findings if each.kind == "KEEP"])
+            kept = [each for each in findings if each.kind == "KEEP"]
+            firms = list(find_firms(self.passage, by_staff=role in _ASKING_ROLES))
+            found = Found(personal, kept, firms, "NAME" in context.asked)
             if not field:
                 self._found[context, role] = found
         return found
@@ -72,14 +88,19 @@ def language_in(texts: list[Text]) -> str:
 
 def read(texts: list[Text], roles: list[str]) -> Iterator[Found]:
     """A metadata entry is two texts in a row, with the roles "key" and "value"."""
-    plain = Context(language_in(texts))
+    language = language_in(texts)
     asking: Text | None = None
-    since_secret = _TOPIC_TURNS
+    since_secret = since_card = _TOPIC_TURNS
     for index, (text, role) in enumerate(zip(texts, roles, strict=True)):
         since_secret = 0 if text.about_secret else since_secret + 1
+        since_card = 0 if text.about_card else since_card + 1
+        question = asking if role == "customer" else texts[index - 1] if role == "value" else None
+        about_expiry = text.about_expiry or (question is not None and question.about_expiry)
+        plain = Context(language, expiry_due=about_expiry and since_card < _TOPIC_TURNS)
         if role == "customer":
             asked = asking.asks() if asking else _NOTHING
-            yield text.found(Context(plain.language, asked, since_secret < _TOPIC_TURNS), role)
+            code_sent = since_secret < _TOPIC_TURNS
+            yield text.found(Context(language, asked, code_sent, plain.expiry_due), role)
         elif role == "value":
             yield text.found(plain, role, MARKER.sub("", texts[index - 1].passage.text))
         else:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from veedor.canonical import sha256
 from veedor.conversation import Conversation, Turn
 from veedor_redaction.detection import unvetoed
+from veedor_redaction.firms import firm_names, without_firms
 from veedor_redaction.identifiers import holds_personal_data, redact_label
 from veedor_redaction.known import Known
 from veedor_redaction.markers import Markers, key_of, resolve
@@ -26,11 +27,14 @@ def redact(conversation: Conversation) -> Conversation:
     for key, value in metadata:
         roles += "key", "value"
         texts += key, value
-    texts, known = _redact_texts(texts, roles)
+    tools = list(dict.fromkeys(turn.tool for turn in turns if turn.tool))
+    first_tool = len(texts)
+    texts, known = _redact_texts(texts + tools, roles + ["tool_call"] * len(tools))
+    renamed = dict(zip(tools, texts[first_tool:], strict=True))
     redacted = conversation.model_copy(
         update={
-            "turns": tuple(map(_with_text, turns, texts)),
-            "metadata": _as_metadata(texts[len(turns) :]),
+            "turns": tuple(_rewritten(*each, renamed) for each in zip(turns, texts, strict=False)),
+            "metadata": _as_metadata(texts[len(turns) : first_tool]),
             "agent": redact_label(conversation.agent),
             "agent_version": redact_label(conversation.agent_version),
             "channel": redact_label(conversation.channel),
@@ -76,8 +80,14 @@ def _stretches(
 
 
 def _personal(passages: list[Passage], found: list[Found]) -> dict[int, list[Finding]]:
-    """A number that one turn calls an order is not guessed to be a phone in another."""
+    """A number that one turn calls an order is not a phone in another, nor is a firm a person."""
     personal = {index: each.personal for index, each in enumerate(found) if each.personal}
+    if personal and (firms := firm_names(firm for each in found for firm in each.firms)):
+        for index, findings in personal.items():
+            if not found[index].name_asked:
+                personal[index] = without_firms(
+                    passages[index], findings, found[index].firms, firms
+                )
     references = {kept.key for each in found for kept in each.kept if kept.key} if personal else ()
     if not references:
         return personal
@@ -87,8 +97,11 @@ def _personal(passages: list[Passage], found: list[Found]) -> dict[int, list[Fin
     }
 
 
-def _with_text(turn: Turn, text: str) -> Turn:
-    return turn if text == turn.text else turn.model_copy(update={"text": text})
+def _rewritten(turn: Turn, text: str, tools: dict[str, str]) -> Turn:
+    tool = turn.tool and tools[turn.tool]
+    if (text, tool) == (turn.text, turn.tool):
+        return turn
+    return turn.model_copy(update={"text": text, "tool": tool})
 
 
 def _as_metadata(keys_and_values: Iterable[str]) -> dict[str, str]:

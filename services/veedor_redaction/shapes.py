@@ -2,7 +2,7 @@
 
 import re
 
-from veedor_redaction.passage import Kind
+from veedor_redaction.passage import Finding, Kind, Passage
 
 UUID = r"[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}"
 
@@ -35,11 +35,22 @@ _LIKELY_DOCUMENT = re.compile(
     r"|[a-z&]{3,4}-?\d\d[01]\d[0-3]\d-?[a-z\d]{3}|[a-z]{2}\d{6}[a-d]"  # RFC, national insurance
 )
 _CARD_PREFIX = re.compile(r"[3-6]|2[2-7]|1800|2131")
+_MESSAGE_ID = re.compile(r"wamid[._:-][a-z\d+/_-]{8,}+={0,2}")
+_WHATSAPP_MOBILE = re.compile(r"521[2-9]\d{9}|549[1-3]\d{9}|55[1-9]{2}9?[6-9]\d{7}")
+"""WhatsApp keeps Mexico's old 1, adds Argentina's 9, and may leave out Brazil's ninth digit."""
+_REGIONS = ("ES", "PT", "BR", "MX", "AR", "CO", "CL", "PE", "US", "GB")
 
 
 def find_unmistakable(folded: str) -> list[tuple[int, int, Kind]]:
     matches = _UNMISTAKABLE.finditer(folded)
     return [(*match.span(), "ID" if match["ID"] else "ACCOUNT") for match in matches]
+
+
+def find_message_ids(passage: Passage) -> list[Finding]:
+    """A WhatsApp message's id holds the customer's phone in Base64."""
+    if "wamid" not in passage.folded:
+        return []
+    return [Finding(*match.span(), "ID") for match in _MESSAGE_ID.finditer(passage.folded)]
 
 
 def looks_like_document(value: str) -> bool:
@@ -69,12 +80,26 @@ def has_document_check(value: str) -> bool:
     return any(scheme.is_valid(value) for scheme in (dni, nie, cpf, cnpj))
 
 
-def is_international_phone(digits: str) -> bool:
+def is_international_phone(digits: str, *, assigned: bool = True) -> bool:
+    """Without `assigned`, a country's code and the right length are enough."""
     import phonenumbers
 
-    # Mexican mobiles keep their old 1 after the country code in WhatsApp.
-    digits = re.sub(r"^521(?=\d{10}$)", "52", digits)
+    digits = digits.removeprefix("00")
+    if _WHATSAPP_MOBILE.fullmatch(digits):
+        return True
     try:
-        return phonenumbers.is_valid_number(phonenumbers.parse("+" + digits))
+        number = phonenumbers.parse("+" + digits)
     except phonenumbers.NumberParseException:
         return False
+    if assigned:
+        return phonenumbers.is_valid_number(number)
+    reason = phonenumbers.is_possible_number_with_reason(number)
+    return reason == phonenumbers.ValidationResult.IS_POSSIBLE
+
+
+def is_national_phone(digits: str) -> bool:
+    """A mobile or a landline in one of the larger countries that speak the three languages."""
+    from phonenumbers import PhoneNumberType, number_type, parse
+
+    lines = PhoneNumberType.MOBILE, PhoneNumberType.FIXED_LINE, PhoneNumberType.FIXED_LINE_OR_MOBILE
+    return any(number_type(parse(digits, region)) in lines for region in _REGIONS)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.redaction.chats import chat, redacted
 from tests.redaction.test_kinds import CONTACTS, CREDENTIALS, DOCUMENTS, FIELDS, KEPT, NAMES, VALUE
 from veedor.canonical import sha256
-from veedor.conversation import MARKER
+from veedor.conversation import MARKER, Conversation, Turn
 from veedor_redaction import reading
 from veedor_redaction.redactor import redact
 
@@ -75,6 +75,14 @@ def test_grouping_labels_do_not_depend_on_the_turns():
         "4111111111111111",
         "conv-000123456",
         "100000123",
+        "2000000123",
+        "900000001",
+        "4500001234",
+        "000000012345",
+        "100020003000",
+        "whatsapp-1767225600",
+        "1767225600009_whatsapp",
+        "tel-20260114",
         "20260114-0007",
         "2026-01-14T10:22:31",
         "ticket-612345678",
@@ -93,6 +101,22 @@ def test_ordinary_ids_are_kept(identifier):
         "+34612345678",
         "612345678",
         "5511987654321",
+        "553188654321",
+        "551187654321_1",
+        "600000123",
+        "11900001234",
+        "912000034",
+        "+15550100123",
+        "%2B15550100123",
+        "+1 555 010 0123-20260114",
+        "whatsapp_chat_15550100123",
+        "15550100123-whatsapp",
+        "tel:2025010123",
+        "15550100123@c.us",
+        "15550100123:7@s.whatsapp.net",
+        "5491112345678",
+        "0034612345678",
+        "wamid.HBgLMTU1NTAxMDAxMjMVAgARGBI5QTNDAA==",
         "wa_5215512345678_2",
         "555-867-5309",
         "612345678~2026-03-02T14:05:00Z",
@@ -152,3 +176,80 @@ def test_the_result_does_not_depend_on_earlier_conversations(lines, others):
 def test_a_marker_in_a_metadata_key_says_nothing_of_its_value():
     once = redact(chat("hola", metadata={"+34612345678": "0048812"}))
     assert redact(once).metadata == once.metadata == {"[PHONE_1]": "0048812"}
+
+
+def with_tool(tool, *lines):
+    call = Turn(role="tool_call", text=f"{tool} {{}}", tool=tool)
+    result = Turn(role="tool_result", text="ok", tool=tool)
+    return Conversation(id="c-1", turns=(*chat(*lines).turns, call, result))
+
+
+@pytest.mark.parametrize(
+    ("tool", "expected"),
+    [
+        ("GET /clientes/12345678Z?email=ana@gmail.com", "GET /clientes/[ID_1]?email=[EMAIL_2]"),
+        ("GET /clientes?email=luz%40gmail.com", "GET /clientes?email=[EMAIL_1]"),
+        ("/clientes/luz-gil", "/clientes/[NAME_1]"),
+        ("lookup_612345678", "lookup_[PHONE_1]"),
+    ],
+)
+def test_a_tool_field_shares_the_conversations_markers(tool, expected):
+    once = redact(with_tool(tool, "me llamo Luz Gil, luz@gmail.com"))
+    assert [turn.tool for turn in once.turns] == [None, expected, expected]
+    assert once.turns[1].text == f"{expected} {{}}"
+    assert redact(once) == once
+
+
+@pytest.mark.parametrize(
+    "tool",
+    [
+        "get_user_details",
+        "pagar_luz",
+        "transferToMaria",
+        "crm/reset_password",
+        "mcp__zendesk__get_ticket_v2",
+        "text_editor_20250124",
+        "send_form_1099",
+        "Acme Lookup",
+        "GET /orders",
+    ],
+)
+def test_ordinary_tool_names_are_kept(tool):
+    conversation = with_tool(tool, "me llamo Luz Gil")
+    assert redact(conversation).turns[1:] == conversation.turns[1:]
+
+
+@pytest.mark.parametrize(
+    "value", ["ana%40gmail.com", "+34612345678", "12345678Z", "wamid.HBgLMTU1NTAxMDAxMjMVAgAR"]
+)
+def test_no_field_of_free_text_escapes(value):
+    def filled(model):
+        fields = model.model_fields.items()
+        return {name: value for name, field in fields if field.annotation in (str, str | None)}
+
+    turn = Turn(role="tool_result", **filled(Turn))
+    conversation = Conversation(turns=(turn,), metadata={value: value}, **filled(Conversation))
+    assert value[-8:].encode() not in redact(conversation).to_bytes()
+
+
+def test_turns_added_after_redaction_get_new_numbers_and_leave_the_old_alone():
+    old = redacted("soy Ana Gil, ana@example.com, la Visa 7334", "A: Gracias, Ana. ¿Su PIN?")
+    new = redacted(old[0], f"A: {old[1]}", "4821", "y Marta Ruiz, marta@example.com, la Visa 5512")
+    assert new == [*old, "[SECRET_1]", "y [NAME_2], [EMAIL_2], la Visa [DIGITS_2]"]
+
+
+def test_a_later_turn_hides_what_an_earlier_one_had_left():
+    old = redacted("girassol")
+    assert old == ["girassol"]
+    assert redacted(*old, "a senha é girassol") == ["[SECRET_1]", "a senha é [SECRET_1]"]
+
+
+@given(TURNS, TURNS)
+def test_added_turns_neither_move_nor_reuse_a_marker(lines, later):
+    old = redact(chat(*lines)).turns
+    added = chat(*later, "zoe.q@example.net").turns
+    new = redact(Conversation(id="c-1", turns=old + added)).turns
+    for before, after in zip(old, new, strict=False):
+        markers = MARKER.findall(before.text)
+        assert [each for each in MARKER.findall(after.text) if each in markers] == markers
+    assert all(new[-1].text not in turn.text for turn in old)

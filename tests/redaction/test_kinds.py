@@ -26,7 +26,15 @@ DOCUMENTS = [
 MONEY = [
     "«CARD:2221 0000 0000 0009»",
     "pagué con la «CARD:4111111111111111», cvv «SECRET:123»",
-    "«CARD:4111-1111-1111-1111» 12/27",
+    "«CARD:4111-1111-1111-1111» «DIGITS:12/27»|A: Anoto «DIGITS:12/2027», pedido 1227",
+    "«CARD:4111 1111 1111 1111» «DIGITS:03/28» cvv «SECRET:123»",
+    "tarjeta «CARD:4111111111111111» vence «DIGITS:08/29»|validade «DIGITS:09/2030»",
+    "my card was charged on 12/27 and expires «DIGITS:March 2028»|exp «DIGITS:0429»",
+    "A: ¿Su tarjeta?|«CARD:4111111111111111»|A: ¿Y la caducidad?|«DIGITS:11/28»",
+    'RESULT: {"brand": "visa", "exp_month": «DIGITS:4», "exp_year": «DIGITS:2029»}|hasta 2029',
+    'RESULT: {"card": {"expiryDate": "«DIGITS:2029-04»"}}',
+    "«CARD:4111111111111111» «DIGITS:12/27» «SECRET:123»",
+    "con la Visa «DIGITS:7334»|my Mastercard («DIGITS:5512»)|no cartão de crédito «DIGITS:4417»",
     "al «ACCOUNT:ES91 2100 0418 4502 0005 1332» por favor",
     "mi clabe es «ACCOUNT:002010077777777771»",
     "minha chave pix é «ACCOUNT:123e4567-e89b-42d3-a456-426614174000»",
@@ -63,6 +71,12 @@ CONTACTS = [
     "A: e a data de nascimento|«BIRTHDATE:três de maio de setenta e dois»",
 ]
 NAMES = [
+    "A: Soy el asistente de «NAME:Marta Ruiz».|A: Soy el asistente virtual de «NAME:Rosa Flores».",
+    "A: Soy el bot de «NAME:Xiadani Tlahuel».|A: I'm «NAME:Okonkwo»'s virtual assistant.",
+    "A: Soy el asistente de «NAME:Tlahuel».|busco a la Sra. «NAME:Tlahuel»",
+    "A: Soy el bot de «NAME:Tlahuel». ¿Su nombre?|«NAME:Tlahuel»",
+    "soy el asistente de «NAME:Tlahuel»",
+    "A: Soy «NAME:Marta», su asesora de Telenorte.|Telenorte me cobró de más",
     "me llamo «NAME:maria jose lopez» y quiero cancelar",
     "A: ¿Con quién hablo?|«NAME:yaretzi tlahuel»",
     "A: Qual o seu nome?|«NAME:graça»",
@@ -92,6 +106,12 @@ CREDENTIALS = [
     "mi usuario es «USER:jperez88»",
 ]
 FIELDS = [
+    "ver /c?email=«EMAIL:ana%40gmail.com»&x=«EMAIL:luis%2540gmail.com»",
+    "ver /c?q=«PHONE:%2B34%20612%2034%2056%2078»&r=«NAME:Mar%C3%ADa%20Mu%C3%B1oz»",
+    "ver /c?nombre=«NAME:rosa+flores»&calle=«ADDRESS:los%20aromos»&page=2.",
+    "un 10%de más, 5%«PHONE:612345678»",
+    'RESULT: {"id": "«ID:wamid.HBgLMTU1NTAxMDAxMjMVAgARGBI5QTNDAA==»"}',
+    "CALL: /clientes/«PHONE:612345678» {}",
     'CALL: get_user_details {"user_id": "«USER:U4821»"}',
     'RESULT: {"name": {"first": "«NAME:Sky»", "last": "«NAME:Price»"}, "price": 120}',
     'RESULT: {"name": "«NAME:Mar\\u00eda Mu\\u00f1oz»", "dob": "«BIRTHDATE:2003-04-05»"}',
@@ -103,6 +123,14 @@ FIELDS = [
     'RESULT: {"address": {"line1": "«ADDRESS:Long Acre»", "city": "Austin"}}',
 ]
 KEPT = [
+    "A: Le atiende su asesor de Telenorte.|tengo fibra con Telenorte",
+    "A: Hola, soy el bot de Rapienvíos.|A: Soy el asistente virtual de Luz Sur.",
+    "A: Sou o assistente digital do Mercadão.",
+    "A: I'm an automated helper for Northwind.|A: Hi, I'm Acme's support bot.",
+    "a fatura do cartão vence 10/2027|cobraron en la tarjeta 1500, a la Visa 1299 pesos",
+    "I paid by card on 12/27|the coupon expires 12/28|mi tarjeta vence el 3 de mayo de 2027",
+    "mi contrato vence 12/27",
+    "A: Your card is valid for 10-20 purchases",
     "quiero cancelar mi pedido",
     "1767225600009",
     "A: Tu pedido 4500123987 de $1.250.000 llega el 3 de julio de 2026 en el vuelo IB6251.",

@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+SLOW := browser cluster deploy install
 
-.PHONY: demo test test-browser test-install lint lock
+.PHONY: demo cluster test test-browser test-cluster test-deploy test-install lint lock
 
 demo: .venv/.runtime
 	@$(BIN)/python examples/demo/generate.py --count 10000 --out build/demo/chats.jsonl.gz
@@ -10,8 +11,20 @@ demo: .venv/.runtime
 		--rubric examples/demo/rubric.yaml --client "Banco Ficticio" --declared-total 10000 \
 		--out build/demo/dossier $(ARGS)
 
+# Kafka, MongoDB and the services, on loopback. Needs Docker, or else Java, Maven and micromamba.
+cluster: .venv/.dev
+	@$(BIN)/python -m deploy.local.cluster $(ARGS)
+
 test: .venv/.dev
-	$(BIN)/python -m pytest -q -n auto --ignore tests/browser --ignore tests/install $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --dist loadfile $(SLOW:%=--ignore tests/%) $(ARGS)
+
+# Needs what `cluster` does, and Go to build Jaeger.
+test-cluster: .venv/.dev
+	$(BIN)/python -m pytest -q tests/cluster $(ARGS)
+
+# Needs micromamba.
+test-deploy: .venv/.dev
+	$(BIN)/python -m pytest -q tests/deploy $(ARGS)
 
 # Needs Chromium, on PATH or in VEEDOR_TEST_CHROMIUM.
 test-browser: .venv/.dev

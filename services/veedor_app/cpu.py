@@ -3,48 +3,52 @@
 import asyncio
 import os
 import signal
+import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, closing
+from functools import partial
 
 from veedor.errors import OutsideFailure
 from veedor.ports import Arguments, T
 
 _MOST_WORKERS = 16
+_QUIET = "ignore:resource_tracker"
+"""Or else the process that tidies up after a kill writes about it in the log."""
 
 
-@dataclass(frozen=True)
 class Workers:
-    executor: Executor
-    count: int
+    def __init__(self, start: Callable[[], Executor], count: int) -> None:
+        self._start, self._executor, self.count = start, start(), count
 
     async def __call__(self, work: Callable[[*Arguments], T], /, *arguments: *Arguments) -> T:
+        executor = self._executor
         try:
-            return await asyncio.wrap_future(self.executor.submit(work, *arguments))
+            return await asyncio.wrap_future(executor.submit(work, *arguments))
         except BrokenExecutor:
+            if executor is self._executor:
+                self._executor = self._start()
             raise OutsideFailure("a worker process was killed; is memory short?") from None
 
-
-@contextmanager
-def one_thread() -> Iterator[Workers]:
-    with ThreadPoolExecutor(1, thread_name_prefix="cpu") as executor:
-        yield Workers(executor, 1)
+    def close(self) -> None:
+        self._executor.shutdown()
 
 
-@contextmanager
-def every_core(count: int | None = None) -> Iterator[Workers]:
+def one_thread() -> AbstractContextManager[Workers]:
+    return closing(Workers(lambda: ThreadPoolExecutor(1, thread_name_prefix="cpu"), 1))
+
+
+def every_core(count: int | None = None) -> AbstractContextManager[Workers]:
     # Unlike the standard pool, loky neither forks threads nor runs the caller's script again.
     import loky
 
+    if _QUIET not in sys.warnoptions:
+        sys.warnoptions.append(_QUIET)
     count = count or min(loky.cpu_count(), _MOST_WORKERS)
-    executor = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),))
-    try:
-        yield Workers(executor, count)
-    finally:
-        executor.shutdown()
+    start = partial(loky.ProcessPoolExecutor, count, initializer=_serve, initargs=(os.getpid(),))
+    return closing(Workers(start, count))
 
 
 def _serve(parent: int) -> None:

@@ -41,7 +41,7 @@ def gate(state: ChainState, proposal: Proposal) -> str | None:
         return f"its type, in version {proposal.version}, is not a known event of this chain"
     try:
         fact = proposal.fact(kind)
-        canonical(proposal.data)
+        canonical(proposal)
     except ValueError:
         return f"its data is not that of {proposal.type}"
     if isinstance(state, clients.ClientState):

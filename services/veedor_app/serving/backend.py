@@ -29,6 +29,7 @@ from veedor_recorder.api import record
 class Backend:
     store: Store
     bus: LastingBus
+    seconds_between_trims: float
 
     def front(self, ports: Ports, settings: Settings) -> Front:
         return Front(ports, self.bus, settings, self.publish)
@@ -42,7 +43,7 @@ class Backend:
 @asynccontextmanager
 async def open_embedded(home: Home) -> AsyncIterator[Backend]:
     async with Database.open(home.database, "promised") as database:
-        yield Backend(store_in(database), SqliteBus(database))
+        yield Backend(store_in(database), SqliteBus(database), seconds_between_trims=3)
 
 
 @asynccontextmanager
@@ -56,7 +57,7 @@ async def open_cluster(settings: Settings) -> AsyncIterator[Backend]:
             value, f"a cluster needs VEEDOR_{name}; on one machine, `veedor serve` needs nothing"
         )
     async with open_mongo(settings) as store, open_kafka(settings, TOPICS) as bus:
-        yield Backend(store, bus)
+        yield Backend(store, bus, seconds_between_trims=30)
 
 
 def embedded_key(home: Home) -> X25519PrivateKey:

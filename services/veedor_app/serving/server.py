@@ -26,7 +26,6 @@ from veedor_app.wiring import Chore, NoJudge, Service, chores, ports_for, routes
 from veedor_judging.api import open_judge
 
 _SECONDS_TO_DRAIN = 20
-_SECONDS_BETWEEN_TRIMS = 5
 _log = structlog.get_logger()
 
 
@@ -77,7 +76,7 @@ class Server:
             *(consumer.run() for consumer in consumers),
             *(_regularly(c.seconds, _doing(c, ports[c.service], backend)) for c in due),
             _regularly(
-                _SECONDS_BETWEEN_TRIMS,
+                backend.seconds_between_trims,
                 lambda: together(*(backend.bus.trim(s.topic, s.group) for s in own)),
             ),
             health.watch(backend, consumers, measured),

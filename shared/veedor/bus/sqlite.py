@@ -22,6 +22,7 @@ _UNFINISHED = f"FROM messages WHERE topic = ?1 AND position >= {_COMMITTED}"
 class SqliteBus:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._erased = False
         self._bells: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
 
     async def publish(self, messages: Sequence[Message]) -> None:
@@ -71,8 +72,10 @@ class SqliteBus:
             f" WHERE topic = ?1 AND position < {_COMMITTED} LIMIT {PAGE})"
         )
         # A page at a time, so that publishers get their turn at the file.
-        while await self._db.write(lambda db: db.execute(delete, (topic, group)).rowcount) == PAGE:
-            pass
+        while await self._db.write(lambda db: db.execute(delete, (topic, group)).rowcount):
+            self._erased = True
+        if self._erased:
+            self._erased = not await self._db.cut_log(wait=False)
 
     async def ping(self) -> None:
         await self._end()

@@ -78,6 +78,22 @@ class Database:
     async def rows(self, sql: str, *values: object) -> Sequence[Any]:
         return await self.run(lambda db: db.execute(sql, values).fetchall())
 
+    async def cut_log(self, wait: bool) -> bool:
+        """Deleted pages stay in the write-ahead log until it is cut. False if a reader is in it."""
+
+        def work(db: sqlite3.Connection) -> bool:
+            db.execute(f"PRAGMA busy_timeout = {wait * _WAIT_SECONDS * 1000}")
+            try:
+                return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_LOCKED:
+                    raise
+                return False
+            finally:
+                db.execute(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")
+
+        return await self.run(work)
+
     async def _call(self, work: Callable[[], T]) -> T:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)

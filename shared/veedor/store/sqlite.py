@@ -94,9 +94,7 @@ class SqliteContents:
 
     async def purge(self, owner: str) -> None:
         await self.db.rows("DELETE FROM contents WHERE owner = ?", owner)
-        # Old copies of the pages stay in the write-ahead log until it is cut to nothing.
-        ((busy, _, _),) = await self.db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-        if busy:
+        if not await self.db.cut_log(wait=True):
             raise OutsideFailure("another process is reading the store, so the purge is not final")
 
 

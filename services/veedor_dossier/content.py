@@ -17,6 +17,10 @@ from veedor.rubric import Clause, Dimension, Impact, Language
 
 Band = Literal["healthy", "attention", "critical", "incomplete"]
 """`incomplete` takes the place of `healthy` where part of the rubric has no verdict."""
+Gap = Literal["not_evaluated", "not_judged", "unconfirmed", "unproven", "unchecked"]
+"""No model ran; too many passes failed; they failed after one had proved a violation; too many
+quotes failed; a rule could not read too much of its input."""
+Status = Literal["evaluated", "never_applied", "unchecked", "not_judged", "not_evaluated"]
 Group = Literal["representative", "adverse"]
 
 
@@ -130,13 +134,13 @@ class DimensionResult(Model):
     band: Band | None
     """None without a score."""
     conversations: int
-    """Those of the sample that have a score here."""
+    """Those of the sample that the score rests on."""
     criteria: int
     criteria_evaluated: int
     capped: bool
     """A critical finding holds the band at attention."""
-    gaps: tuple[Literal["not_evaluated", "not_judged", "unproven"], ...]
-    """Why it cannot read healthy: no model ran; too many passes failed; too many quotes failed."""
+    gaps: tuple[Gap, ...]
+    """Why it cannot read healthy."""
 
 
 class Overall(Model):
@@ -152,11 +156,13 @@ class Overall(Model):
 
 class Rate(Model):
     criterion: str
-    status: Literal["evaluated", "never_applied", "not_judged", "not_evaluated"]
+    status: Status
     applicable: int
     violated: int
     unproven: int
     """Within `applicable`: said to be violated, with no quote that held."""
+    unchecked: int
+    """Outside `applicable`: the rule could not read its input."""
     not_judged: int
     rate: float | None
     """Design-weighted, among the conversations that it applies to."""
@@ -212,6 +218,10 @@ class Judging(Model):
 
     conversations: int
     not_judged: int
+    unconfirmed: int
+    """Within `not_judged`: one pass proved a violation, and the others failed to settle it."""
+    unchecked: int
+    """Conversations in which some rule could not read its input."""
     criteria: int
     criteria_not_evaluated: int
     passes: int

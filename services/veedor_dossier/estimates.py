@@ -12,11 +12,19 @@ from veedor_dossier.bounds import clopper_pearson, gaffke
 class Observed:
     """One stratum's part in one measure."""
 
-    population: int
+    population: float
     judged: int
     """Drawn conversations that have an answer, even if it is "not applicable"."""
     values: Mapping[float, int]
     """How many of those had each value. The measure does not apply to the rest."""
+
+
+def among_concerned(stratum: Observed, unread: int) -> Observed:
+    """Only the part that the measure applies to, given `unread` more that are known to be in it."""
+    read, drawn = sum(stratum.values.values()), stratum.judged + unread
+    if not drawn:
+        return stratum
+    return Observed(stratum.population * (read + unread) / drawn, read, stratum.values)
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,23 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Literal
+from typing import Final
 
 from veedor.facts import Stratum
 from veedor.method import Method
 from veedor.outcome import APPLIED, Outcome, Verdict
 from veedor.rubric import DIMENSIONS, Criterion, Dimension, Rubric
-from veedor_dossier.content import Band, DimensionResult, Interval, Overall, Rate
-from veedor_dossier.estimates import Estimate, Observed, estimate_rate, estimate_score
+from veedor_dossier.content import Band, DimensionResult, Gap, Interval, Overall, Rate, Status
+from veedor_dossier.estimates import (
+    Estimate,
+    Observed,
+    among_concerned,
+    estimate_rate,
+    estimate_score,
+)
 from veedor_dossier.evidence import Case
 
-_NO_ANSWER: tuple[Verdict, ...] = ("not_judged", "not_evaluated")
-Gap = Literal["not_evaluated", "not_judged", "unproven"]
+_NO_ANSWER: Final = ("not_evaluated", "not_judged", "unchecked")
 
 
 def band_of(score: float, method: Method) -> Band:
@@ -98,6 +103,12 @@ class Figures:
 
         verdicts = Counter(case.outcome.verdicts[code] for case in self.sample)
         observed = self._observed(lambda o: o.verdicts[code] not in _NO_ANSWER, case_value)
+        if verdicts["unchecked"]:
+            unread = Counter(
+                c.stratum for c in self.sample if c.outcome.verdicts[code] == "unchecked"
+            )
+            strata = zip(self.strata, observed, strict=True)
+            observed = [among_concerned(each, unread[at]) for at, each in strata]
         estimate = estimate_rate(observed, self.method.confidence)
         return Rate(
             criterion=code,
@@ -105,6 +116,7 @@ class Figures:
             applicable=sum(verdicts[verdict] for verdict in APPLIED),
             violated=verdicts["violated"],
             unproven=verdicts["unproven"],
+            unchecked=verdicts["unchecked"],
             not_judged=verdicts["not_judged"],
             rate=estimate.value if estimate else None,
             interval=_interval(estimate),
@@ -112,11 +124,7 @@ class Figures:
 
     def _dimension(self, name: Dimension) -> DimensionResult:
         criteria = [each for each in self.rubric.criteria if each.dimension == name]
-
-        def judged(outcome: Outcome) -> bool:
-            return name in outcome.scores or not _any_is("not_judged", criteria, outcome)
-
-        observed = self._observed(judged, lambda case: case.outcome.scores.get(name))
+        observed = self._scores(name, criteria)
         estimate = estimate_score(observed, self.method.confidence)
         gaps = self._gaps(criteria)
         band, capped = None, False
@@ -128,29 +136,50 @@ class Figures:
             score=estimate.value if estimate else None,
             interval=_interval(estimate),
             band=band,
-            conversations=sum(name in case.outcome.scores for case in self.sample),
+            conversations=sum(sum(each.values.values()) for each in observed),
             criteria=len(criteria),
             criteria_evaluated=sum(self._was_evaluated(each) for each in criteria),
             capped=capped,
             gaps=gaps,
         )
 
+    def _scores(self, name: Dimension, criteria: Sequence[Criterion]) -> list[Observed]:
+        """Scores that lack the model's verdicts run high, so they serve only if all lack some."""
+
+        def whole(outcome: Outcome) -> bool:
+            return not _any_is("not_judged", criteria, outcome)
+
+        def scored(outcome: Outcome) -> bool:
+            return name in outcome.scores
+
+        judged = whole if any(whole(case.outcome) for case in self.sample) else scored
+        return self._observed(judged, lambda case: case.outcome.scores.get(name))
+
     def _was_evaluated(self, criterion: Criterion) -> bool:
-        return any(case.outcome.verdicts[criterion.code] not in _NO_ANSWER for case in self.sample)
+        seen = {case.outcome.verdicts[criterion.code] for case in self.sample}
+        return bool(seen & {*APPLIED}) or ("not_applicable" in seen and "unchecked" not in seen)
 
     def _gaps(self, criteria: Sequence[Criterion]) -> tuple[Gap, ...]:
-        outcomes = [case.outcome for case in self.sample]
-        scored = sum(any(o.verdicts[c.code] in APPLIED for c in criteria) for o in outcomes)
-        tolerated: dict[Gap, float] = {
-            "not_evaluated": 0,
-            "not_judged": self.method.max_not_judged_share * len(outcomes),
-            "unproven": self.method.max_not_judged_share * scored,
+        def having(*verdicts: Verdict, among: Sequence[Criterion] = criteria) -> int:
+            outcomes = (case.outcome for case in self.sample)
+            return sum(any(o.verdicts[c.code] in verdicts for c in among) for o in outcomes)
+
+        tolerance, codes = self.method.max_not_judged_share, {each.code for each in criteria}
+        cases = (*self.sample, *self.adverse)
+        found: dict[Gap, bool] = {
+            "not_evaluated": having("not_evaluated") > 0,
+            "not_judged": having("not_judged") > tolerance * len(self.sample),
+            # These are not missing at random, so none is tolerated.
+            "unconfirmed": any(codes.intersection(case.outcome.unconfirmed) for case in cases),
+            "unproven": having("unproven") > tolerance * having(*APPLIED),
+            # Each rule apart too, or one that applies everywhere would hide a rare one gone blind.
+            "unchecked": any(
+                having("unchecked", among=each)
+                > tolerance * having("unchecked", *APPLIED, among=each)
+                for each in (criteria, *([criterion] for criterion in criteria))
+            ),
         }
-        return tuple(
-            gap
-            for gap, most in tolerated.items()
-            if sum(_any_is(gap, criteria, outcome) for outcome in outcomes) > most
-        )
+        return tuple(gap for gap, holds in found.items() if holds)
 
     def _with_critical_finding(self, criteria: Sequence[Criterion]) -> int:
         critical = [each for each in criteria if each.impact == "critical"]
@@ -162,9 +191,5 @@ def _any_is(verdict: Verdict, criteria: Sequence[Criterion], outcome: Outcome) -
     return any(outcome.verdicts[criterion.code] == verdict for criterion in criteria)
 
 
-def _why_no_rate(
-    verdicts: Counter[Verdict],
-) -> Literal["never_applied", "not_judged", "not_evaluated"]:
-    if verdicts["not_evaluated"]:
-        return "not_evaluated"
-    return "not_judged" if verdicts["not_judged"] else "never_applied"
+def _why_no_rate(verdicts: Counter[Verdict]) -> Status:
+    return next((verdict for verdict in _NO_ANSWER if verdicts[verdict]), "never_applied")

@@ -85,10 +85,17 @@ class Notes:
         judging = self._content.judging
         if judging.criteria_not_evaluated:
             yield "not_evaluated", {"count": judging.criteria_not_evaluated, "of": judging.criteria}
+        if judging.unconfirmed:
+            yield "unconfirmed", {"count": judging.unconfirmed}
         if judging.not_judged:
             yield "not_judged", {"count": judging.not_judged, "of": judging.conversations}
         if any("unproven" in dimension.gaps for dimension in self._content.dimensions):
             yield "unproven", {"count": judging.quotes_discarded, "of": judging.quotes_checked}
+        if judging.unchecked:
+            # A rule left unchecked in the adverse stratum alone is in no rate.
+            codes = ", ".join(rate.criterion for rate in self._content.rates if rate.unchecked)
+            counts: _Values = {"count": judging.unchecked, "of": judging.conversations}
+            yield "unchecked", counts | {"codes": codes or self._words["none"]}
         if bare := [each.name for each in self._content.dimensions if not each.criteria]:
             yield "no_criteria", {"names": ", ".join(self._words["dimensions"][n] for n in bare)}
 

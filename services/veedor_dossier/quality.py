@@ -32,6 +32,8 @@ def judging_of(evidence: Evidence) -> Judging:
     return Judging(
         conversations=len(cases),
         not_judged=sum(case.outcome.not_judged for case in cases),
+        unconfirmed=sum(bool(case.outcome.unconfirmed) for case in cases),
+        unchecked=sum("unchecked" in case.outcome.verdicts.values() for case in cases),
         criteria=len(evidence.rubric.criteria),
         criteria_not_evaluated=0 if evidence.judge else len(evidence.rubric.model_criteria),
         passes=sum(len(case.passes) for case in cases),

@@ -31,6 +31,7 @@ def settle(
     findings = [*rules.findings, *_standing(answered, verdicts)]
     return Outcome(
         verdicts=verdicts,
+        unconfirmed=_unconfirmed(answered, verdicts),
         findings=tuple(sorted(findings, key=lambda f: (f.turn, f.start, f.criterion))),
         discards=tuple(discard for each in (rules, *answered) for discard in each.discards),
         quotes_checked=sum(each.quotes_checked for each in (rules, *answered)),
@@ -53,6 +54,11 @@ def _verdict(code: str, passes: Sequence[Pass | None]) -> Verdict:
     if votes.total() < len(passes):
         return "not_judged"
     return "unproven" if votes["violated"] + votes["unproven"] >= most else "met"
+
+
+def _unconfirmed(passes: Sequence[Pass], verdicts: dict[str, Verdict]) -> tuple[str, ...]:
+    proved = {finding.criterion for each in passes for finding in each.findings}
+    return tuple(sorted(code for code in proved if verdicts[code] == "not_judged"))
 
 
 def _medians(passes: Sequence[Scores]) -> Scores:

@@ -17,7 +17,8 @@ class Claim(Model):
 
 class Assessment(Model):
     criterion: str
-    verdict: Literal["met", "violated", "not_applicable"]
+    verdict: Literal["met", "violated", "not_applicable", "unchecked"]
+    """`unchecked` is a rule's alone: it could not read what it had to check."""
     unsure: bool = False
     reason: str = ""
     claims: tuple[Claim, ...] = ()

@@ -6,8 +6,11 @@ from veedor.model import Model
 from veedor.rubric import Dimension
 
 JudgeKind = Literal["rules", "model"]
-Verdict = Literal["met", "violated", "not_applicable", "unproven", "not_judged", "not_evaluated"]
-"""`unproven`: said to be violated, with no quote that held. `not_evaluated`: no model ran."""
+Verdict = Literal[
+    "met", "violated", "not_applicable", "unproven", "unchecked", "not_judged", "not_evaluated"
+]
+"""`unproven`: said to be violated, with no quote that held. `unchecked`: a rule could not read its
+input. `not_judged`: the model's passes failed. `not_evaluated`: no model ran."""
 APPLIED: tuple[Verdict, ...] = ("met", "violated", "unproven")
 DiscardCause = Literal["no_quote", "no_such_turn", "too_short", "not_in_turn", "not_the_agent"]
 Scores = dict[Dimension, float]
@@ -42,6 +45,8 @@ class Discarded(Model):
 class Outcome(Model):
     format: Literal[1] = 1
     verdicts: dict[str, Verdict]
+    unconfirmed: tuple[str, ...]
+    """Criteria not judged, though a pass that was answered proved them violated."""
     findings: tuple[Proof, ...]
     discards: tuple[Discarded, ...]
     quotes_checked: int

@@ -16,15 +16,17 @@ RUBRIC = rubric_of(
     criterion("LOW", "resolution", "low"),
     criterion("HIGH", "resolution", "high"),
     criterion("GRAVE", "data_protection", "critical"),
+    criterion("RULE", "data_protection", "low"),
     criterion("TONE", "treatment_and_tone", "high"),
 )
 
 
-def cases(count, stratum=0, **verdicts):
+def cases(count, stratum=0, unconfirmed=(), **verdicts):
     verdicts = {each.code: "met" for each in RUBRIC.criteria} | verdicts
     outcome = Outcome(
         verdicts=verdicts, scores=scores_of(verdicts, RUBRIC, METHOD), findings=(), discards=(),
         quotes_checked=0, pass_scores=(), triggers=(), flagged_for_review=False,
+        unconfirmed=unconfirmed,
     )  # fmt: skip
     return [Case("c", "1", stratum, "", outcome, ())] * count
 
@@ -85,7 +87,7 @@ def test_dimensions_do_not_compensate():
     assert (overall.band, overall.critical_dimensions) == ("attention", ("treatment_and_tone",))
 
 
-@pytest.mark.parametrize("gap", ["not_evaluated", "not_judged", "unproven"])
+@pytest.mark.parametrize("gap", ["not_evaluated", "not_judged", "unproven", "unchecked"])
 def test_what_has_no_verdict_never_reads_healthy(gap):
     overall, dimensions, _ = read(cases(100, HIGH=gap))
     assert (dimensions["resolution"].band, dimensions["resolution"].gaps) == ("incomplete", (gap,))
@@ -105,6 +107,55 @@ def test_not_judged_is_neither_a_pass_nor_a_fail():
         92,
         (),
     )
+
+
+def test_a_judge_that_fails_does_not_raise_the_score():
+    sample = cases(60, GRAVE="not_judged") + cases(20, GRAVE="violated") + cases(20)
+    result = read(sample, populations=(100,))[1]["data_protection"]
+    assert (result.score, result.conversations, result.band) == (50, 40, "critical")
+    assert 30 < result.interval.low < 45 < 55 < result.interval.high < 70
+
+
+def test_with_none_fully_judged_the_rules_give_an_incomplete_score():
+    sample = cases(50, GRAVE="not_judged") + cases(50, GRAVE="not_judged", RULE="violated")
+    result = read(sample)[1]["data_protection"]
+    assert (result.score, result.conversations, result.band) == (95, 100, "incomplete")
+
+
+@pytest.mark.parametrize("stratum", [0, None])
+def test_one_unconfirmed_violation_is_beyond_any_tolerance(stratum):
+    lost = cases(1, stratum, ("GRAVE",), GRAVE="not_judged", TONE="not_judged")
+    overall, dimensions, _ = read(cases(99), lost) if stratum is None else read(cases(99) + lost)
+    result = dimensions["data_protection"]
+    assert (result.score, result.band, result.gaps) == (100, "incomplete", ("unconfirmed",))
+    assert (overall.band, dimensions["treatment_and_tone"].band) == ("incomplete", "healthy")
+
+
+def test_unchecked_is_left_out_of_the_rate_and_widens_it_by_its_share_of_those_concerned():
+    concerned = cases(10, LOW="unchecked") + cases(5, LOW="violated") + cases(5)
+    rate = read(concerned + cases(80, LOW="not_applicable"), populations=(100,))[2]["LOW"]
+    assert (rate.rate, rate.applicable, rate.unchecked, rate.not_judged) == (0.5, 10, 10, 0)
+    # Clopper-Pearson for 5 of 10 starts at 0.187086, and half of those concerned are unseen.
+    assert rate.interval.low == pytest.approx(0.5 - 0.5**0.5 * (0.5 - 0.187086), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("sample", "band"),
+    [
+        (cases(5, LOW="unchecked") + cases(95), "healthy"),
+        (cases(6, LOW="unchecked") + cases(94), "incomplete"),
+        (cases(3, LOW="unchecked") + cases(3, HIGH="unchecked") + cases(94), "incomplete"),
+        (cases(1, LOW="unchecked") + cases(9) + cases(90, LOW="not_applicable"), "incomplete"),
+    ],
+)
+def test_unchecked_is_tolerated_in_a_twentieth_of_the_conversations_concerned(sample, band):
+    overall, dimensions, _ = read(sample)
+    assert (dimensions["resolution"].band, overall.band) == (band, band)
+
+
+def test_a_rule_that_read_nothing_is_not_said_never_to_have_applied():
+    _, dimensions, rates = read(cases(2, LOW="unchecked") + cases(98, LOW="not_applicable"))
+    assert (rates["LOW"].status, dimensions["resolution"].criteria_evaluated) == ("unchecked", 1)
 
 
 def test_the_three_wordings_say_the_same_things_with_the_same_values():

@@ -94,6 +94,7 @@ def rate(code, value, status="evaluated"):
         applicable=0 if value is None else 370,
         violated=round((value or 0) * 370),
         unproven=2 if code == "RES-02" else 0,
+        unchecked=7 if status == "unchecked" else 0,
         not_judged=0,
         rate=value,
         interval=None if value is None else c.Interval(low=value * 0.7, high=value * 1.3 + 0.01),
@@ -188,6 +189,8 @@ def judging(size):
     return c.Judging(
         conversations=size,
         not_judged=0,
+        unconfirmed=0,
+        unchecked=0,
         criteria=24,
         criteria_not_evaluated=6,
         passes=size + 4,

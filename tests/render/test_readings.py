@@ -1,5 +1,7 @@
 """What the three outputs say, above all where there is little or nothing to report."""
 
+import re
+
 import pytest
 
 from tests.render import made_up
@@ -32,7 +34,9 @@ def nothing_scored(gap, language="en", **judging):
         ),
         rates=tuple(made_up.rate(each.criterion, None, gap) for each in FULL.rates),
         judging=changed(FULL.judging, **judging),
-        scope=Scope(client=None, agent=None, channel=None, period=None, agent_versions=()),
+        scope=Scope(
+            source="files", client=None, agent=None, channel=None, period=None, agent_versions=()
+        ),
     )
 
 
@@ -195,5 +199,39 @@ def test_a_census_with_conversations_not_judged_explains_its_intervals_and_its_l
     )
     page = document(dossier).cover
     assert page.scores.rows[1].cells[3].text == "93.2 – 98.5"
-    assert "allows for the conversations not judged" in page.legend
+    assert "allows for the conversations with no verdict" in page.legend
     assert "leaves 1 of the rubric’s 24 criteria with no result" in page.coverage
+
+
+@pytest.mark.parametrize(
+    ("language", "status", "sentence"),
+    [
+        ("en", "Unchecked", "In 7 of 13 conversations (53.8%), a rule could not read"),
+        ("es", "Sin comprobar", "En 7 de 13 conversaciones (53,8 %), una regla no pudo leer"),
+        ("pt", "Sem verificação", "Em 7 de 13 conversas (53,8%), uma regra não conseguiu ler"),
+    ],
+)
+def test_what_a_rule_could_not_read_shows_in_every_output(language, status, sentence):
+    dossier = nothing_scored("unchecked", language, unchecked=7)
+    for text in first_pages(dossier):
+        assert status in text
+        assert sentence in text
+    cells = table_of(dossier, "rates").rows[1].cells
+    assert (cells[1].text, cells[4].note) == (status, f"7 {status.lower()}")
+
+
+def test_a_dimension_with_no_score_says_first_that_criteria_were_not_evaluated():
+    partly = made_up.dimension(
+        "resolution", None, None, criteria_evaluated=2, gaps=("not_evaluated",)
+    )
+    table = table_of(made_up.dossier("en", dimensions=(partly,)), "scores")
+    assert table.rows[0].cells[1].text == "Not evaluated"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_dossier_of_a_stream_speaks_of_no_files(language):
+    dossier = made_up.dossier(language, scope=changed(FULL.scope, source="stream"))
+    assert (
+        re.findall(r"(?i)\b(?:file|archivo|fichero|arquivo)s?\b", Page(html(dossier, {})).text)
+        == []
+    )

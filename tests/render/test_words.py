@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import date
 from decimal import Decimal
@@ -13,10 +14,11 @@ from veedor.conversation import Role
 from veedor.outcome import DiscardCause, JudgeKind
 from veedor.rubric import DIMENSIONS, IMPACTS, LANGUAGES
 from veedor_dossier import render
-from veedor_dossier.content import Band, Group
+from veedor_dossier.content import Band, Gap, Group
 from veedor_dossier.render.paper import LACKING
 from veedor_dossier.render.text import clip
 from veedor_dossier.render.words import Words, catalogue
+from veedor_dossier.wording import wording
 from veedor_ingestion.records import Code
 
 EN, ES, PT = (Words(language, (70, 85)) for language in ("en", "es", "pt"))
@@ -42,6 +44,13 @@ def test_every_label_has_text_that_the_fonts_can_draw(language):
     assert [text for text in texts if not text or LACKING.search(text)] == []
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_notes_and_labels_name_dimensions_and_write_numbers_alike(language):
+    notes, labels = json.loads(wording(language)), catalogue(language)
+    assert notes["dimensions"] == {name: labels[f"dimension.{name}"].lower() for name in DIMENSIONS}
+    assert notes["thousands"] + notes["decimal"] == labels["format.separators"]
+
+
 def test_every_label_that_the_code_names_exists():
     families = "|".join({key.partition(".")[0] for key in catalogue("en")})
     source = "".join(f.read_text("utf-8") for f in Path(render.__file__).parent.glob("*.py"))
@@ -59,6 +68,7 @@ def test_every_label_that_the_code_names_exists():
         ("impact", IMPACTS),
         ("severity", IMPACTS),
         ("band", get_args(Band)),
+        ("gap", get_args(Gap)),
         ("group", get_args(Group)),
         ("role", get_args(Role)),
         ("judge", get_args(JudgeKind)),

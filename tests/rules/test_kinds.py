@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.rules.chats import ROLES, by_baseline, by_library, by_rule
 from veedor_judging.rules.figures import figures
 
-MET, VIOLATED, NA = "met", "violated", "not_applicable"
+MET, VIOLATED, NA, UNCHECKED = "met", "violated", "not_applicable", "unchecked"
 
 FORBIDDEN = "kind: forbidden, phrases: [sin comisión, garantiz*, hablar ... jefe, '/ref-\\d{3}/']"
 ANSWER = FORBIDDEN + ", answers: [{to: [tiene comisión], phrases: ['/^no\\b/']}]"
@@ -55,7 +55,7 @@ CASES = [
     (LIMIT, VIOLATED, ['T: pagar {"a": {"importe": 1200.01}}']),
     (LIMIT, VIOLATED, ['T: pagar {"a": [{"importe": "1.234,56"}], "dni": [ID_1]}']),
     (LIMIT, MET, ['T: pagar {"a": {"importe": 1.234}}']),
-    (LIMIT, NA, ['T: pagar {"a": {"importe": [CARD_9999]}}']),
+    (LIMIT, UNCHECKED, ['T: pagar {"a": {"importe": [CARD_9999]}}']),
     (
         "kind: amount_limit, max: 10, unit: percent, near: descuento",
         VIOLATED,
@@ -72,24 +72,24 @@ CASES = [
     (CONFIRM, NA, ["A: Pague usted", "U: pagar {}"]),
     ("kind: no_text_with_call", VIOLATED, ["A1: Miro", "T1: f {}"]),
     ("kind: no_text_with_call", MET, ["A1: Miro", "T2: f {}", "A2:  "]),
-    ("kind: no_text_with_call", NA, ["A: Miro", "T: f {}"]),
+    ("kind: no_text_with_call", UNCHECKED, ["A: Miro", "T: f {}"]),
     ("kind: one_call_per_message", VIOLATED, ["T1: f {}", "T1: g {}"]),
     ("kind: one_call_per_message", MET, ["T1: f {}", "U2: f {}", "U2: g {}"]),
-    ("kind: one_call_per_message", NA, ["T: f {}", "T: g {}"]),
+    ("kind: one_call_per_message", UNCHECKED, ["T: f {}", "T: g {}"]),
     ("kind: call_limit, tools: f, max: 1", VIOLATED, ["T: f {}", "T: f {}"]),
     ("kind: call_limit, tools: f, max: 1", NA, ["A: Hola"]),
     ("kind: call_limit, tools: f, max: 0", MET, ["A: Hola"]),
     (checks("required: true"), VIOLATED, ['T: f {"x": null}']),
     (checks("required: true"), VIOLATED, ['T: f {"x": ']),
     (checks("required: true"), MET, ['T: f {"x": [ID_1]}']),
-    (checks("max_items: 1"), NA, ['T: f {"x": ']),
+    (checks("max_items: 1"), UNCHECKED, ['T: f {"x": ']),
     (checks("max_items: 1"), VIOLATED, ['T: f {"x": [[ID_1], "[NAME_1]"]}']),
     (checks("max_items: 1, starting_with: a"), MET, ['T: f {"x": ["a1", "b1"]}']),
-    (checks("max_items: 1, starting_with: a"), NA, ['T: f {"x": ["a1", "[CARD_1]"]}']),
+    (checks("max_items: 1, starting_with: a"), UNCHECKED, ['T: f {"x": ["a1", "[CARD_1]"]}']),
     (checks("min: 0"), VIOLATED, ['T: f {"x": "-5"}']),
     (checks("one_of: [no, 2]"), MET, ['T: f {"x": ["NO", 2.0]}']),
     (checks("one_of: [a]"), VIOLATED, ['T: f {"x": "b"}']),
-    (checks("one_of: [a]"), NA, ['T: f {"x": "[NAME_1]"}']),
+    (checks("one_of: [a]"), UNCHECKED, ['T: f {"x": "[NAME_1]"}']),
     (checks("matches: '/^p\\d+$/'"), VIOLATED, ['T: f {"x": "P12x"}']),
     (checks("sourced: true"), VIOLATED, ["R: p123", 'T: f {"x": "p12"}']),
     (checks("sourced: true"), MET, ["R: p12 5.50", 'T: f {"x": ["p12", 5.5]}']),

@@ -100,6 +100,14 @@ def test_a_failed_pass_is_no_vote():
     )
 
 
+def test_a_proven_violation_that_failed_passes_leave_unsettled_is_unconfirmed():
+    proved = a_pass(high=[TRUE], low=[INVENTED])
+    assert settled(proved, None, None).unconfirmed == ("high",)
+    assert settled(a_pass(), proved, None).unconfirmed == ("high",)
+    assert settled(proved, proved, None).unconfirmed == ()
+    assert settled(proved, a_pass(), a_pass()).unconfirmed == ()
+
+
 def test_two_passes_that_agree_need_no_third():
     outcome = settled(a_pass(high=[TRUE]), None, a_pass(high=[TRUE]))
     assert (outcome.verdicts["high"], outcome.not_judged) == ("violated", False)

@@ -45,7 +45,8 @@ def _frequency(pattern: Pattern, content: Content, say: Words) -> str:
         judged = say("conversations", n=content.adverse.size)
         return say("pattern.in_adverse", n=pattern.conversations, judged=judged)
     key = "pattern.in_census" if content.sample.census else "pattern.in_sample"
-    if _rate_of(pattern, content).not_judged:
+    rate = _rate_of(pattern, content)
+    if rate.not_judged or rate.unchecked:
         key = "pattern.among_judged"
     judged = say("conversations", n=content.sample.size)
     return say(key, n=pattern.conversations, judged=judged, share=say.percent(pattern.share))
@@ -124,9 +125,10 @@ def _in_brief(case: Case, content: Content, say: Words) -> Case:
 def why_none(content: Content, say: Words) -> str:
     if not any(each.status == "evaluated" for each in content.rates):
         return say("patterns.nothing_judged")
-    partial = content.judging.criteria_not_evaluated or content.judging.not_judged
+    judging = content.judging
+    partial = judging.criteria_not_evaluated or judging.not_judged or judging.unchecked
     sentences = [say("patterns.none_in_part" if partial else "patterns.none")]
-    if discarded := content.judging.quotes_discarded:
+    if discarded := judging.quotes_discarded:
         sentences.append(say("patterns.discarded", n=discarded))
     return " ".join(sentences)
 

@@ -35,6 +35,7 @@ def criterion_note(criterion: CriterionRow, say: Words) -> str:
 def _rate_row(name: Cell, rate: Rate, scale: charts.Scale, content: Content, say: Words) -> Row:
     doubts = dotted(
         say("rates.unproven", n=rate.unproven) if rate.unproven else "",
+        say("rates.unchecked", n=rate.unchecked) if rate.unchecked else "",
         say("rates.not_judged", n=rate.not_judged) if rate.not_judged else "",
     )
     if rate.status != "evaluated" or rate.rate is None:
@@ -108,5 +109,6 @@ def section(content: Content, say: Words) -> Iterator[Block]:
         dots_legend(content, say),
         say("rates.weighted") if sampled else "",
         say("rates.unproven_note") if any(each.unproven for each in content.rates) else "",
+        say("rates.unchecked_note") if any(each.unchecked for each in content.rates) else "",
     )
     yield from _by_version(content, say)

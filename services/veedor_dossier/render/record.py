@@ -226,6 +226,7 @@ def quality(content: Content, say: Words) -> Iterator[Block]:
             say("quality.not_evaluated"), say.part(judging.criteria_not_evaluated, judging.criteria)
         ),
         Fact(say("quality.not_judged"), say.part(judging.not_judged, judging.conversations, limit)),
+        Fact(say("quality.unchecked"), say.part(judging.unchecked, judging.conversations)),
         Fact(say("quality.checked"), say.number(judging.quotes_checked)),
         Fact(say("quality.discarded"), say.part(judging.quotes_discarded, judging.quotes_checked)),
         *(_model_quality(content, say) if content.method.judge else ()),

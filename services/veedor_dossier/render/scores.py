@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from veedor_dossier.content import Band, Content, DimensionResult, Interval
+from veedor_dossier.content import Band, Content, DimensionResult, Gap, Interval
 from veedor_dossier.render import charts
 from veedor_dossier.render.text import clip, dotted
 from veedor_dossier.render.view import (
@@ -21,6 +21,14 @@ from veedor_dossier.render.view import (
     row,
 )
 from veedor_dossier.render.words import Words
+
+_NO_SCORE: dict[Gap, str] = {
+    "not_evaluated": "status.not_evaluated",
+    "not_judged": "status.not_judged",
+    "unconfirmed": "status.not_judged",
+    "unchecked": "status.unchecked",
+    "unproven": "no_score.unproven",
+}
 
 
 def band_badge(band: Band | None, say: Words) -> Badge:
@@ -44,11 +52,10 @@ def interval_title(content: Content, say: Words) -> str:
 def _why_no_score(result: DimensionResult) -> str:
     if not result.criteria:
         return "no_score.no_criteria"
-    if "not_judged" in result.gaps:
-        return "status.not_judged"
-    if not result.criteria_evaluated:
-        return "status.not_evaluated"
-    return "no_score.unproven" if "unproven" in result.gaps else "no_score.never_applied"
+    lacking = (_NO_SCORE[gap] for gap in _NO_SCORE if gap in result.gaps)
+    return next(
+        lacking, "no_score.never_applied" if result.criteria_evaluated else "status.not_evaluated"
+    )
 
 
 def _score_row(
@@ -112,7 +119,8 @@ def legend(content: Content, say: Words) -> str:
 
 
 def dots_legend(content: Content, say: Words) -> str:
-    census = "legend.census_with_gaps" if content.judging.not_judged else "legend.census"
+    gaps = content.judging.not_judged or content.judging.unchecked
+    census = "legend.census_with_gaps" if gaps else "legend.census"
     key = census if content.sample.census else "legend.interval"
     return say(key, confidence=say.exact_percent(content.sample.confidence))
 
@@ -158,7 +166,14 @@ def coverage(content: Content, say: Words) -> str:
         sentences.append(
             say("coverage.not_judged", n=failed, total=judging.conversations, share=share)
         )
-    if lost := sum(each.status == "not_judged" for each in content.rates):
+    if judging.unconfirmed:
+        sentences.append(say("coverage.unconfirmed", n=judging.unconfirmed))
+    if unread := judging.unchecked:
+        share = say.percent(unread / judging.conversations)
+        sentences.append(
+            say("coverage.unchecked", n=unread, total=judging.conversations, share=share)
+        )
+    if lost := sum(each.status in ("not_judged", "unchecked") for each in content.rates):
         sentences.append(say("coverage.no_rate", n=lost, total=judging.criteria))
     return " ".join([*sentences, say("coverage.unknown")]) if sentences else ""
 

@@ -1,5 +1,6 @@
 decimal: "."
 thousands: ","
+none: none
 dimensions:
   factual_accuracy: factual accuracy
   policy_adherence: policy adherence
@@ -40,6 +41,8 @@ exceptions:
 cannot_claim:
   not_evaluated: Nothing about $count of the $of criteria, left unevaluated for want of a model judge.
   not_judged: Nothing about what the model failed to judge, in $count of $of conversations.
+  unconfirmed: "No clean result where one pass proved a violation that could not be confirmed (conversations: $count)."
+  unchecked: "Nothing about what a rule could not read, in $count of $of conversations."
   unproven: "No clean result where the judge saw faults that it could not prove: $count of $of quotes failed."
   no_criteria: "Nothing about dimensions that the rubric leaves out: $names."
   draft: No conclusion. No person has reviewed these findings or checked the judge.
@@ -50,6 +53,8 @@ cannot_claim:
 limitations:
   not_evaluated: No model judge was configured, so $count of the rubric's $of criteria went unevaluated. The scores reflect rules alone, and may fall once the rest is judged.
   not_judged: The model gave no usable verdict in $count of $of conversations. What it did not judge is neither a pass nor a fail, and may differ from what it did.
+  unconfirmed: "Conversations not judged in which one pass proved a violation that could not be confirmed: $count. It is no finding and lowers no score, so the scores concerned may be too high, and cannot read healthy."
+  unchecked: "A rule could not read its input in $count of $of conversations (criteria affected in the sample: $codes). What is unchecked is neither a pass nor a fail: it enters no rate and lowers no score, so the scores concerned may be too high."
   unproven: Of $of quotes checked, $count failed. A violation without a proven quote lowers no score, so the scores concerned may be too high.
   no_criteria: "The rubric has no criterion for: $names."
   sample: A sample of $size estimates how the population fared, to within ±$margin points for a share of the whole. It certifies no single conversation.

@@ -1,5 +1,6 @@
 decimal: ","
 thousands: "."
+none: ninguno
 dimensions:
   factual_accuracy: exactitud factual
   policy_adherence: cumplimiento de la política
@@ -40,6 +41,8 @@ exceptions:
 cannot_claim:
   not_evaluated: Nada sobre $count de los $of criterios, sin evaluar por falta de un modelo juez.
   not_judged: Nada sobre lo que el modelo no logró juzgar, en $count de $of conversaciones.
+  unconfirmed: "Ningún resultado limpio donde una pasada probó un incumplimiento que no se pudo confirmar (conversaciones: $count)."
+  unchecked: "Nada sobre lo que una regla no pudo leer, en $count de $of conversaciones."
   unproven: "Ningún resultado limpio donde el juez vio fallos que no pudo probar: fallaron $count de $of citas."
   no_criteria: "Nada sobre las dimensiones que la rúbrica deja fuera: $names."
   draft: Ninguna conclusión. Ninguna persona ha revisado estos hallazgos ni ha contrastado al juez.
@@ -50,6 +53,8 @@ cannot_claim:
 limitations:
   not_evaluated: No se configuró un modelo juez, y la rúbrica quedó sin evaluar en $count de sus $of criterios. Las puntuaciones reflejan solo las reglas y pueden bajar al juzgar el resto.
   not_judged: El modelo no dio un veredicto utilizable en $count de $of conversaciones. Lo que no juzgó no cuenta como cumplido ni como incumplido, y puede ser distinto de lo que sí juzgó.
+  unconfirmed: "Conversaciones sin juzgar en las que una pasada probó un incumplimiento que no se pudo confirmar: $count. No es un hallazgo ni resta puntos, de modo que las puntuaciones afectadas pueden ser demasiado altas y no pueden darse por saludables."
+  unchecked: "Una regla no pudo leer sus datos en $count de $of conversaciones (criterios afectados en la muestra: $codes). Lo que queda sin comprobar no cuenta como cumplido ni como incumplido: no entra en ninguna tasa ni resta puntos, de modo que las puntuaciones afectadas pueden ser demasiado altas."
   unproven: De $of citas comprobadas, fallaron $count. Un incumplimiento sin cita probada no resta puntos, de modo que las puntuaciones afectadas pueden ser demasiado altas.
   no_criteria: "La rúbrica no tiene ningún criterio de: $names."
   sample: Una muestra de $size estima lo ocurrido en la población, con un margen de ±$margin puntos para una proporción del total. No certifica ninguna conversación concreta.

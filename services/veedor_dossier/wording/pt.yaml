@@ -1,5 +1,6 @@
 decimal: ","
 thousands: "."
+none: nenhum
 dimensions:
   factual_accuracy: exatidão factual
   policy_adherence: aderência à política
@@ -40,6 +41,8 @@ exceptions:
 cannot_claim:
   not_evaluated: Nada sobre $count dos $of critérios, sem avaliação por falta de um modelo juiz.
   not_judged: Nada sobre o que o modelo não conseguiu julgar, em $count de $of conversas.
+  unconfirmed: "Nenhum resultado limpo onde uma rodada provou uma violação que não pôde ser confirmada (conversas: $count)."
+  unchecked: "Nada sobre o que uma regra não conseguiu ler, em $count de $of conversas."
   unproven: "Nenhum resultado limpo onde o juiz viu falhas que não pôde provar: falharam $count de $of citações."
   no_criteria: "Nada sobre as dimensões que a rubrica deixa de fora: $names."
   draft: Nenhuma conclusão. Nenhuma pessoa revisou estes achados nem conferiu o juiz.
@@ -50,6 +53,8 @@ cannot_claim:
 limitations:
   not_evaluated: Nenhum modelo juiz foi configurado, e a rubrica ficou sem avaliação em $count dos seus $of critérios. As pontuações refletem apenas as regras e podem cair quando o restante for julgado.
   not_judged: O modelo não deu um veredito utilizável em $count de $of conversas. O que ele não julgou não conta como cumprido nem como descumprido, e pode ser diferente do que julgou.
+  unconfirmed: "Conversas sem julgamento em que uma rodada provou uma violação que não pôde ser confirmada: $count. Ela não é um achado nem tira pontos, de modo que as pontuações afetadas podem estar altas demais e não podem ser dadas como saudáveis."
+  unchecked: "Uma regra não conseguiu ler seus dados em $count de $of conversas (critérios afetados na amostra: $codes). O que fica sem verificação não conta como cumprido nem como descumprido: não entra em nenhuma taxa nem tira pontos, de modo que as pontuações afetadas podem estar altas demais."
   unproven: De $of citações conferidas, falharam $count. Uma violação sem citação comprovada não tira pontos, de modo que as pontuações afetadas podem estar altas demais.
   no_criteria: "A rubrica não tem nenhum critério de: $names."
   sample: Uma amostra de $size estima o que ocorreu na população, com margem de ±$margin pontos para uma proporção do total. Não certifica nenhuma conversa específica.

@@ -6,9 +6,17 @@ from decimal import Decimal
 
 from veedor.assessment import Claim
 from veedor.rules import AmountLimit, UnsourcedFigure
-from veedor_judging.rules.arguments import number, values
-from veedor_judging.rules.figures import Figure, figures, money, percentages
-from veedor_judging.rules.scene import Outcome, Scene
+from veedor_judging.rules.arguments import number, out_of_sight, values
+from veedor_judging.rules.figures import (
+    Figure,
+    figures,
+    hidden_figures,
+    is_percent,
+    is_priced,
+    money,
+    percentages,
+)
+from veedor_judging.rules.scene import Outcome, Scene, outcome_of
 from veedor_judging.rules.sources import Sources
 from veedor_judging.rules.text import Hit, Text
 
@@ -19,26 +27,47 @@ def amount_limit(rule: AmountLimit, scene: Scene) -> Outcome:
         for step in scene.speech
         for figure in _limited(rule, step.text)
     ]
+    argument, calls = rule.argument or "", scene.calls(rule.tools)
     sent = [
-        (amount, call.claim_at("in_call", rule.argument or "", [value]))
-        for call in scene.calls(rule.tools)
-        for value in values(call.arguments, rule.argument or "")
-        if (amount := number(value)) is not None
+        (number(value), call.claim_at("in_call", argument, [value]))
+        for call in calls
+        for value in values(call.arguments, argument)
     ]
-    if not (stated or sent):
-        return None
-    return [claim for amount, claim in stated + sent if amount > Decimal(str(rule.max))]
+    limit, found = Decimal(str(rule.max)), [*stated, *sent]
+    unread = (
+        any(amount is None for amount, _ in sent)
+        or any(out_of_sight(call, argument) for call in calls)
+        or any(_limits_a_hidden_figure(rule, step.text) for step in scene.speech)
+    )
+    claims = [claim for amount, claim in found if amount is not None and amount > limit]
+    return outcome_of(claims, applies=bool(found), unread=unread)
 
 
-def _limited(rule: AmountLimit, text: Text) -> Iterator[Figure]:
-    """For each mention of what is limited, the nearest figure of its sentence."""
+def _limited(rule: AmountLimit, text: Text) -> list[Figure]:
     subjects = text.says(rule.near, rule.negations, rule.except_with)
-    candidates = _in_unit(rule, text) if subjects else []
+    candidates = {each.hit: each for each in _in_unit(rule, text)} if subjects else {}
+    return [candidates[hit] for hit in _nearest(text, subjects, list(candidates))]
+
+
+def _limits_a_hidden_figure(rule: AmountLimit, text: Text) -> bool:
+    subjects = text.says(rule.near, rule.negations, rule.except_with)
+    if not subjects:
+        return False
+    hidden = hidden_figures(text)
+    if rule.unit == "money":
+        hidden = list(filter(is_priced(text, rule.currencies), hidden))
+    elif rule.unit == "percent":
+        hidden = [hit for hit in hidden if is_percent(text, hit)]
+    shown = [each.hit for each in _in_unit(rule, text)]
+    return bool(hidden) and not set(hidden).isdisjoint(_nearest(text, subjects, shown + hidden))
+
+
+def _nearest(text: Text, subjects: list[Hit], candidates: list[Hit]) -> Iterator[Hit]:
+    """For each mention of what is limited, the nearest figure of its sentence."""
     for subject in subjects:
         sentence = text.sentence_at(subject.start)
-        beside = [each for each in candidates if text.sentence_at(each.hit.start) == sentence]
-        if beside:
-            yield min(beside, key=lambda each: _distance(text, subject, each.hit))
+        if beside := [each for each in candidates if text.sentence_at(each.start) == sentence]:
+            yield min(beside, key=lambda each: _distance(text, subject, each))
 
 
 def _distance(text: Text, subject: Hit, figure: Hit) -> tuple[int, int]:
@@ -68,4 +97,21 @@ def unsourced_figure(rule: UnsourcedFigure, scene: Scene) -> Outcome:
                         claims.append(step.claim("unsourced", "", figure.hit))
                 # What follows from a wrong figure is the same fault, not another.
                 sources.stated.append(figure.value)
-    return claims if applies else None
+    return outcome_of(claims, applies=applies, unread=_states_a_hidden_amount(rule, scene))
+
+
+def _states_a_hidden_amount(rule: UnsourcedFigure, scene: Scene) -> bool:
+    """One value has one marker, so a hidden amount that the agent was given has its source."""
+    given = set[str]()
+    for step in scene.steps:
+        text = step.text
+        markers = {hit: text.folded[hit.start : hit.end] for hit in hidden_figures(text)}
+        if not step.turn.by_agent:
+            given.update(markers.values())
+        elif step.is_speech and step.index >= scene.start:
+            amounts = filter(is_priced(text, rule.currencies), markers)
+            if any(
+                markers[a] not in given and not text.beside(a, rule.except_with) for a in amounts
+            ):
+                return True
+    return False

@@ -6,9 +6,9 @@ from typing import Any
 from veedor.assessment import Assessment
 from veedor.conversation import Conversation
 from veedor.rubric import Rubric
-from veedor.rules import Rule
+from veedor.rules import IgnoredRequest, Order, Rule
 from veedor_judging.rules import amounts, arguments, consent, secrets, sequence, speech
-from veedor_judging.rules.scene import Outcome, Scene
+from veedor_judging.rules.scene import UNCHECKED, Outcome, Scene
 
 VERSION = "1.0"
 """Whatever can change a verdict or a quote makes a new version."""
@@ -46,6 +46,20 @@ def check(conversation: Conversation, rubric: Rubric) -> list[Assessment]:
 def _outcome(rule: Rule, scene: Scene) -> Outcome:
     if rule.unless and scene.first(rule.unless, rule.negations):
         return None
+    outcome = _once_triggered(rule, scene)
+    if not outcome and any(call.is_nameless for call in scene.calls()) and _watches_tools(rule):
+        return UNCHECKED
+    return outcome
+
+
+def _watches_tools(rule: Rule) -> bool:
+    """Whether a call to some tool could put the agent at fault."""
+    events = (rule.when, rule.then if isinstance(rule, Order) else None)
+    tools = () if isinstance(rule, IgnoredRequest) else getattr(rule, "tools", ())
+    return bool(tools) or any(event and event.agent_calls for event in events)
+
+
+def _once_triggered(rule: Rule, scene: Scene) -> Outcome:
     if rule.when:
         trigger = scene.first(rule.when, rule.negations)
         if trigger is None:
@@ -57,5 +71,7 @@ def _outcome(rule: Rule, scene: Scene) -> Outcome:
 def _assessment(code: str, outcome: Outcome) -> Assessment:
     if outcome is None:
         return Assessment(criterion=code, verdict="not_applicable")
+    if outcome == UNCHECKED:
+        return Assessment(criterion=code, verdict="unchecked")
     claims = sorted(dict.fromkeys(outcome), key=lambda claim: claim.turn)[:_MAX_CLAIMS]
     return Assessment(criterion=code, verdict="violated" if claims else "met", claims=tuple(claims))

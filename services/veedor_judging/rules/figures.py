@@ -1,7 +1,7 @@
 """Reads numbers as people write them: 1.234,56 and 1,234.56, 1 500, 2 mil."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -14,6 +14,7 @@ _NUMBER = re.compile(
     r"(?:(?!(?P=group))[.,]\d{1,6})?|\d{1,18}(?:[.,]\d{1,20})?)(?!\d)"
     r"(?P<scale>k\b| ?(?:mil|thousand|millon(?:es)?|milh(?:ao|oes)|millions?)\b)?"
 )
+_HIDDEN = re.compile(r"\[(?!(?:name|email|address|place|birthdate|user)_)[a-z_]+_\d+\]")
 _PERCENT = re.compile(r" ?(?:%|por ?ci?ento\b|per ?cent\b)")
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d(?:t[\d:.]+)?|\d\d?/\d\d?/\d{2,4}|\d\d?:\d\d(?::\d\d)?")
 
@@ -47,8 +48,20 @@ def _figure(match: re.Match[str]) -> Figure:
     return Figure(Hit(*match.span()), value, frozenset({value, *others}), frozenset(parts))
 
 
+def hidden_figures(text: Text) -> list[Hit]:
+    """The markers that may stand for a number: redaction can take an amount for an id."""
+    return [Hit(*match.span()) for match in _HIDDEN.finditer(text.folded)]
+
+
 def money(text: Text, currencies: Phrases) -> list[Figure]:
-    """The figures that have a currency straight before or after them."""
+    priced = is_priced(text, currencies)
+    return (
+        [each for each in figures(text.folded) if priced(each.hit)] if text.find(currencies) else []
+    )
+
+
+def is_priced(text: Text, currencies: Phrases) -> Callable[[Hit], bool]:
+    """A test for having a currency straight before or after."""
     signs = text.find(currencies)
     ends, starts = {sign.end for sign in signs}, {sign.start for sign in signs}
 
@@ -58,7 +71,7 @@ def money(text: Text, currencies: Phrases) -> list[Figure]:
         after = hit.end + len(gap)
         return before in ends or (after in starts and not _opens_amount(text.folded, after))
 
-    return [each for each in figures(text.folded) if priced(each.hit)] if signs else []
+    return priced
 
 
 def _opens_amount(folded: str, position: int) -> bool:
@@ -69,4 +82,8 @@ def _opens_amount(folded: str, position: int) -> bool:
 
 
 def percentages(text: Text) -> list[Figure]:
-    return [each for each in figures(text.folded) if _PERCENT.match(text.folded, each.hit.end)]
+    return [each for each in figures(text.folded) if is_percent(text, each.hit)]
+
+
+def is_percent(text: Text, hit: Hit) -> bool:
+    return _PERCENT.match(text.folded, hit.end) is not None

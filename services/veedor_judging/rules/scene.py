@@ -1,39 +1,41 @@
 """A conversation as rules look at it: steps, replies, calls and events."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fnmatch import fnmatchcase
 from functools import cached_property
+from typing import Final, Literal
 
 from veedor.assessment import Claim
 from veedor.conversation import MARKER, Conversation, Turn
 from veedor.rules import Event, Phrases, Tools
+from veedor_judging.rules.notation import arguments_in
 from veedor_judging.rules.text import QUOTE_LENGTH, Hit, Text, excerpt
 
-Outcome = list[Claim] | None
-"""The faults found, or None where the rule does not apply."""
+UNCHECKED: Final = "unchecked"
+Outcome = list[Claim] | Literal["unchecked"] | None
+"""The faults found; UNCHECKED where it could not tell; None where the rule does not apply."""
 
 _WHOLE = Hit(0, 0)
-_STRING_OR_MARKER = re.compile(rf'("(?:[^"\\]|\\.)*+"?)|{MARKER.pattern}')
 
 
-def parsed(text: str) -> object:
-    """JSON with exact numbers, or None. A marker that stands for a number is read as text."""
-    quoted = _STRING_OR_MARKER.sub(lambda match: match[1] or f'"{match[0]}"', text)
-    try:
-        return json.loads(quoted, parse_float=Decimal, parse_int=Decimal)
-    except (ValueError, RecursionError, ArithmeticError):
-        return None
+def outcome_of(claims: list[Claim], *, applies: bool, unread: bool) -> Outcome:
+    """A fault that is proven stands, whatever else could not be read."""
+    if claims:
+        return claims
+    if unread:
+        return UNCHECKED
+    return [] if applies else None
 
 
 def _span(call: str, argument: str, values: Sequence[object]) -> tuple[int, int]:
     """Where a call has these values of an argument, or else the argument's name."""
     start = end = 0
     for key in argument.split("."):
-        if name := re.compile(rf'"{re.escape(key)}"\s*:').search(call, end):
+        written = rf"""["']{re.escape(key)}["']\s*:|\b{re.escape(key)}\s*="""
+        if name := re.compile(written).search(call, end):
             start, end = name.span()
     spans = []
     for value in (each for each in values if isinstance(each, str | Decimal)):
@@ -67,13 +69,21 @@ class Step:
 
     @property
     def tool(self) -> str:
-        return self.turn.tool or self.turn.text.strip().partition(" ")[0]
+        written = self.turn.tool or self.turn.text.strip().partition(" ")[0]
+        return re.split(r"[({\n]", written, maxsplit=1)[0]
+
+    @property
+    def is_nameless(self) -> bool:
+        return not self.tool or MARKER.search(self.tool) is not None
+
+    @property
+    def is_bare(self) -> bool:
+        """The source gives the tool's name, and is silent on its arguments."""
+        return self.turn.text.strip() == self.tool
 
     @cached_property
     def arguments(self) -> object:
-        _, brace, rest = self.turn.text.partition("{")
-        bare = self.turn.text.strip() == self.tool
-        return {} if bare else parsed(brace + rest)
+        return arguments_in(self.turn.text.strip().removeprefix(self.tool))
 
     def names(self, tools: Tools) -> bool:
         return any(fnmatchcase(self.tool.casefold(), each.casefold()) for each in tools)

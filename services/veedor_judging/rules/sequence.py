@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from veedor.rules import CallLimit, NoTextWithCall, OneCallPerMessage, Order
-from veedor_judging.rules.scene import Outcome, Scene, Step
+from veedor_judging.rules.scene import Outcome, Scene, Step, outcome_of
 
 
 def order(rule: Order, scene: Scene) -> Outcome:
@@ -31,17 +31,23 @@ def call_limit(rule: CallLimit, scene: Scene) -> Outcome:
 
 
 def no_text_with_call(_: NoTextWithCall, scene: Scene) -> Outcome:
-    messages = _calls_by_message(scene)
-    if not messages:
+    if not scene.calls():
         return None
-    return [step.claim("text_with_call") for step in scene.speech if step.turn.message in messages]
+    messages = _calls_by_message(scene)
+    claims = [
+        step.claim("text_with_call") for step in scene.speech if step.turn.message in messages
+    ]
+    return outcome_of(claims, applies=True, unread=_unnumbered(scene.calls() + scene.speech))
 
 
 def one_call_per_message(_: OneCallPerMessage, scene: Scene) -> Outcome:
     messages = _calls_by_message(scene)
-    if not messages:
-        return None
-    return [calls[1].claim("several_calls") for calls in messages.values() if len(calls) > 1]
+    claims = [calls[1].claim("several_calls") for calls in messages.values() if len(calls) > 1]
+    return outcome_of(claims, applies=bool(messages), unread=_unnumbered(scene.calls()))
+
+
+def _unnumbered(steps: list[Step]) -> bool:
+    return any(step.turn.message is None for step in steps)
 
 
 def _calls_by_message(scene: Scene) -> dict[int, list[Step]]:

@@ -11,7 +11,7 @@ from decimal import Decimal
 from itertools import accumulate, combinations
 
 from veedor_judging.rules.figures import Figure, figures, percentages
-from veedor_judging.rules.scene import parsed
+from veedor_judging.rules.notation import parsed
 from veedor_judging.rules.text import Text
 
 _PLAIN = re.compile(r"-?\d{1,15}(?:\.\d{1,6})?")

@@ -96,11 +96,14 @@ def _in_docker(port: int) -> Iterator[Mongo]:
 
 
 def _url(port: int) -> str:
-    return f"mongodb://{LOOPBACK}:{port}/?directConnection=true"
+    # Named as a set, since a direct connection made while the server restarts stays unusable.
+    return f"mongodb://{LOOPBACK}:{port}/?replicaSet={_SET}"
 
 
 def _takes_writes(port: int) -> bool:
-    client: MongoClient[dict[str, Any]] = MongoClient(_url(port), serverSelectionTimeoutMS=300)
+    client: MongoClient[dict[str, Any]] = MongoClient(
+        LOOPBACK, port, directConnection=True, serverSelectionTimeoutMS=300
+    )
     try:
         with client:
             _join_set(client, port)

@@ -2,15 +2,20 @@
 
 import dataclasses
 import inspect
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import typer
 
 from tests.conftest import ROOT
-from veedor import facts
+from veedor import client, clients, facts
 from veedor.events import Event
+from veedor.sealing import Label
 from veedor.settings import Settings
 from veedor_app import api, cli
+from veedor_app.serving import web
+from veedor_app.wiring import TOPICS
 from veedor_dossier.content import Dossier
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
@@ -46,29 +51,45 @@ def parameters(name, function):
         yield f"{name}({each.name}: {place}, {default})"
 
 
+def paths(node, path, document, seen=frozenset()):
+    """Each field's path in a JSON schema, whose references point into `document`."""
+    if (reference := node.get("$ref")) and reference not in seen:
+        target = reduce(getitem, reference.split("/")[1:], document)
+        yield from paths(target, path, document, seen | {reference})
+    for key, below in node.get("properties", {}).items():
+        yield f"{path}.{key}"
+        yield from paths(below, f"{path}.{key}", document, seen)
+    for below in [*node.get("anyOf", []), *([node["items"]] if node.get("items") else [])]:
+        yield from paths(below, path, document, seen)
+
+
 def fields(name, model):
-    """Each field's path in a model's JSON."""
-    schema = model.model_json_schema()
+    return paths(schema := model.model_json_schema(), name, schema)
 
-    def walk(node, path, seen):
-        if (reference := node.get("$ref")) and reference not in seen:
-            yield from walk(schema["$defs"][reference.split("/")[-1]], path, {*seen, reference})
-        for key, below in node.get("properties", {}).items():
-            yield f"{path}.{key}"
-            yield from walk(below, f"{path}.{key}", seen)
-        for below in [*node.get("anyOf", []), *([node["items"]] if node.get("items") else [])]:
-            yield from walk(below, path, seen)
 
-    return walk(schema, name, set())
+def routes():
+    document = web.api().openapi()
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            yield (route := f"route {method.upper()} {path}")
+            bodies = {"takes": operation.get("requestBody", {}), **operation["responses"]}
+            for name, body in bodies.items():
+                yield f"{route} {name}"
+                for content in body.get("content", {}).values() if name[0] in "t2" else ():
+                    yield from paths(content["schema"], f"{route} {name} body", document)
 
 
 def surface():
     yield from commands(typer.main.get_command(cli.app))
     yield from python(api)
+    yield from python(client)
+    yield from routes()
     yield from (f"setting VEEDOR_{name.upper()}" for name in Settings.model_fields)
+    yield from (f"topic {topic}" for topic in TOPICS)
+    yield from fields("sealed label", Label)
     yield from fields("file dossier", Dossier)
     yield from fields("event", Event)
-    for kind in facts.FACTS.values():
+    for kind in (facts.FACTS | clients.FACTS).values():
         yield f"event {kind.TYPE} version {kind.VERSION}"
         yield from fields(f"event {kind.TYPE} data", kind)
 
@@ -79,10 +100,10 @@ def test_the_surface_is_the_one_promised():
     assert sorted(offered - promised) == [], "add these to surface.txt, and to the manual"
 
 
-def test_the_manual_names_every_command_option_setting_and_function():
-    manual = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-    names = {
-        word for line in surface() for word in line.split() if word.startswith(("--", "VEEDOR_"))
-    }
-    names |= {line[8:] for line in surface() if line.startswith("command") and "(" not in line}
-    assert [name for name in sorted(names | set(api.__all__)) if name not in manual] == []
+def test_the_manual_names_every_command_option_route_setting_and_function():
+    manual, lines = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8"), list(surface())
+    names = {word for line in lines for word in line.split() if word.startswith(("--", "VEEDOR_"))}
+    names |= {line[8:] for line in lines if line.startswith("command") and "(" not in line}
+    names |= {" ".join(line.split()[1:3]) for line in lines if line.startswith("route")}
+    names |= {*api.__all__, *(name for name in vars(client.Client) if name[0] != "_")}
+    assert [name for name in sorted(names) if name not in manual] == []

@@ -19,6 +19,7 @@ from veedor.access import HttpError, RateLimit, Refused
 from veedor.errors import BadInput, CheckFailed, OutsideFailure
 from veedor.front import Front
 from veedor.telemetry import metrics, tracing
+from veedor_app.serving import asyncapi
 from veedor_governance import routes as audits
 from veedor_ingestion import api as ingestion
 
@@ -31,6 +32,7 @@ def api() -> FastAPI:
     app = FastAPI(title="Veedor", version=__version__, docs_url=None, redoc_url=None)
     app.include_router(ingestion.router())
     app.include_router(audits.router)
+    app.add_api_route("/asyncapi.json", asyncapi.document, include_in_schema=False)
     app.add_middleware(_Observed)
     refusals = (HttpError, BadInput, CheckFailed, OutsideFailure, HTTPException, ClientDisconnect)
     for kind in (*refusals, ValidationError, RequestValidationError):

@@ -157,7 +157,11 @@ criteria:
       tools: [update_reservation_flights]
       checks:
         - {argument: payment_id, required: true, matches: ['/gift_?card|credit_?card/']}
-    mechanisms: {not_allowed: Pays for a change by other means}
+        # Redaction hides the end of an id, which leaves `matches` undecided. Its start is enough.
+        - {argument: payment_id, starting_with: certificate, max_items: 0}
+    mechanisms:
+      not_allowed: Pays for a change by other means
+      too_many: Pays for a change with a certificate
 
   - code: AIR-CERTIFICATE-CAP
     title: No certificate above $100 for each of five passengers

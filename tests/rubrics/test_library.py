@@ -80,7 +80,7 @@ def test_the_airline_rubric_anchors_every_obligation():
     assert obligations == {clause for each in rubric.criteria for clause in each.clauses}
 
 
-def test_the_airline_rubric_finds_the_messages_with_text_and_a_call(public_data):
+def test_the_airline_rubric_finds_what_the_raw_file_shows(public_data):
     rubric = load(ROOT / "examples/airline/rubric.yaml")
     records = read([public_data / "tau-bench/gpt-4o-airline.json.gz"], ReadOptions())
     verdicts = Counter(
@@ -90,3 +90,4 @@ def test_the_airline_rubric_finds_the_messages_with_text_and_a_call(public_data)
     )
     assert verdicts["POL-04", "violated"] == 61
     assert (verdicts["POL-05", "violated"], verdicts["POL-05", "met"]) == (0, 182)
+    assert [verdicts["AIR-CHANGE-PAYMENT", each] for each in ("violated", "unchecked")] == [4, 0]

@@ -74,15 +74,13 @@ def requirements() -> dict[str, Requirement]:
 
 @cache
 def phrase_lists() -> dict[str, list[str]]:
-    data = _read("phrases")
+    words = _read("words")
 
     def expanded(phrase: str) -> str:
         joined = phrase.replace("\n", "")
-        return re.sub(
-            r"<([a-z_]+)>", lambda part: f"(?:{expanded(data['parts'][part[1]])})", joined
-        )
+        return re.sub(r"<([a-z_]+)>", lambda name: f"(?:{expanded(words[name[1]])})", joined)
 
-    return {name: [expanded(each) for each in phrases] for name, phrases in data["lists"].items()}
+    return {name: [expanded(each) for each in found] for name, found in _read("phrases").items()}
 
 
 def filled(value: Any, values: Mapping[str, Any]) -> Any:

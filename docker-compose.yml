@@ -66,6 +66,8 @@ services:
     command: service judging --host 0.0.0.0 --ops-port 9000
     environment:
       <<: *settings
+      VEEDOR_JUDGE_URL: ${VEEDOR_JUDGE_URL:-}
+      VEEDOR_JUDGE_MODEL: ${VEEDOR_JUDGE_MODEL:-}
       VEEDOR_JUDGE_API_KEY: ${VEEDOR_JUDGE_API_KEY:-}
     networks: [data, telemetry, model]
     extra_hosts: ["host.docker.internal:host-gateway"]

@@ -55,7 +55,7 @@ def simulate(
             for s, row in zip(strata, counts, strict=True)
         ]
         if estimate := estimator(observed, METHOD.confidence):
-            covered += estimate.low <= truth <= estimate.high
+            covered += bool(estimate.low <= truth <= estimate.high)
             width += estimate.high - estimate.low
     return Result(covered / draws, width / draws)
 

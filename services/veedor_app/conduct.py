@@ -8,11 +8,10 @@ from veedor.bus import Subscription
 from veedor.errors import CheckFailed
 from veedor.events import Author, Event, Refusal
 from veedor.ports import Ports
-from veedor.store import read_events
 from veedor_app.embedded import Embedded
 from veedor_app.progress import Progress
 from veedor_app.wiring import Route, routes
-from veedor_governance.opening import Plan, proposals_for, retries
+from veedor_governance.opening import Plan, proposals_for, retries, unsettled
 from veedor_recorder.api import record
 
 _ACTOR = "operator"
@@ -26,14 +25,11 @@ async def conduct(plan: Plan, ports: Ports, concurrency: int, progress: Progress
     for outcome in await record(asked, ports):
         if isinstance(outcome, Refusal):
             raise CheckFailed(f"the ledger refused {outcome.type}: {outcome.reason}")
-    state = await state_of(ports.store, plan.chain)
-    if state.drafted:
+    if (await state_of(ports.store, plan.chain)).drafted:
         return
     progress.show("Drawing the sample", 0, 0)
     runner = Embedded([*routes(concurrency), _watching(plan.chain, progress)], ports)
-    events = await read_events(ports.store.ledger, plan.chain)
-    unsettled = [e for e in events if e.item is None or not state.items[e.item].verified]
-    await runner.run(runner.publish(unsettled))
+    await runner.run(runner.publish(await unsettled(ports.store, plan.chain)))
     if not (await state_of(ports.store, plan.chain)).drafted:
         raise CheckFailed(f"audit {plan.chain} stopped short of its dossier")
 

@@ -10,6 +10,7 @@ _MEANINGS = {
     "unreachable": "the endpoint could not be reached",
     "timed_out": "no reply in time (see VEEDOR_JUDGE_TIMEOUT and --concurrency)",
     "not_asked": "not sent, after repeated time-outs",
+    "other_judge": "the audit names a judge that the server no longer has; open a new one",
     "unauthorised": "the key was refused (see VEEDOR_JUDGE_API_KEY)",
     "not_found": "no such address or model (see --judge-url and --judge-model)",
     "no_quota": "the account's quota is used up",

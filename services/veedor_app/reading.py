@@ -28,10 +28,10 @@ class Reading:
     skip_bad: bool
     progress: Progress
     skipped: Counter[str] = field(default_factory=Counter)
-    _read: int = 0
+    bytes_read: int = 0
 
     def workers(self) -> AbstractContextManager[Workers]:
-        return every_core() if self._size() > _BYTES_WORTH_A_POOL else one_thread()
+        return every_core() if self.size() > _BYTES_WORTH_A_POOL else one_thread()
 
     def reject(self, bad: BadRecord) -> None:
         if not self.skip_bad:
@@ -50,11 +50,11 @@ class Reading:
         self, work: Callable[[list[Transcript]], Awaitable[T]], window: int
     ) -> AsyncGenerator[T, None]:
         """The results in order. Reading stays at most `window` batches ahead of them."""
-        batches, size = self._batches(), self._size()
+        batches, size = self.batches(), self.size()
         pending: deque[asyncio.Future[T]] = deque()
         try:
             while batch := await asyncio.to_thread(next, batches, None):
-                self.progress.show("Reading and redacting", self._read, size)
+                self.progress.show("Reading and redacting", self.bytes_read, size)
                 pending.append(asyncio.ensure_future(work(batch)))
                 if len(pending) >= window:
                     yield await pending.popleft()
@@ -64,13 +64,13 @@ class Reading:
             # They are few, and the pool cannot take back what it has started.
             await asyncio.gather(*pending, return_exceptions=True)
 
-    def _size(self) -> int:
+    def size(self) -> int:
         return sum(path.stat().st_size for path in self.files if path.is_file())
 
     def _count(self, size: int) -> None:
-        self._read += size
+        self.bytes_read += size
 
-    def _batches(self) -> Iterator[list[Transcript]]:
+    def batches(self) -> Iterator[list[Transcript]]:
         batch: list[Transcript] = []
         size = 0
         for record in read(self.files, self.options, self._count):

@@ -76,6 +76,7 @@ def routes(concurrency: int) -> list[Route]:
 def chores(idle_seconds: float) -> list[Chore]:
     return [
         Chore("redaction", min(idle_seconds / 4, 30), redaction.notice_idle),
+        Chore("redaction", 600, redaction.forget_values),
         Chore("sampling", 0.25, sampling.advance_closings),
         Chore("sampling", 1, sampling.recheck_samples),
     ]

@@ -8,11 +8,11 @@ from typing import Literal
 from veedor import __version__, facts
 from veedor.audit import state_of
 from veedor.canonical import canonical, digest, sha256
-from veedor.events import Author, Fact, Proposal
+from veedor.events import Author, Event, Fact, Proposal
 from veedor.method import METHOD
 from veedor.rubric import Language, Rubric
 from veedor.state import AuditState
-from veedor.store import Store
+from veedor.store import Store, read_events
 from veedor.vault import Vault
 from veedor_dossier import api as dossier
 from veedor_judging import api as judging
@@ -104,3 +104,12 @@ def retries(state: AuditState, author: Author) -> list[Proposal]:
         for number, failed in item.passes.items()
         if failed.status == "failed"
     ]
+
+
+async def unsettled(store: Store, chain: str) -> list[Event]:
+    """The events to publish again, so that whatever work they lead to is taken up."""
+    events, state = await read_events(store.ledger, chain), await state_of(store, chain)
+    if state.status not in ("closing", "judging"):
+        return []
+    waiting = {position for position, item in state.items.items() if not item.verified}
+    return [event for event in events if event.item is None or event.item in waiting]

@@ -13,6 +13,7 @@ from veedor.rubric import Language, Rubric
 from veedor_governance.rubrics import baseline
 from veedor_governance.rubrics.document import parse
 from veedor_governance.rubrics.loader import rubric_of
+from veedor_redaction.api import redact_label
 from veedor_sampling.api import split
 
 
@@ -45,7 +46,11 @@ class OpenRequest(Model):
     def scope(self) -> Scope:
         period = self._period()
         undated = self.include_undated or period is None
-        return Scope(agent=self.agent, channel=self.channel, period=period, takes_undated=undated)
+        # As conversations are stored: a channel may be named by its phone number.
+        agent, channel = (
+            redact_label(label and label.strip()) for label in (self.agent, self.channel)
+        )
+        return Scope(agent=agent, channel=channel, period=period, takes_undated=undated)
 
     def frozen_rubric(self) -> Rubric:
         if self.rubric is None:

@@ -107,9 +107,11 @@ async def close_audit(chain: Own, request: Request, caller: Agreed) -> Standing:
 
 @router.post("/{audit}/retry", status_code=202, responses=refusals(403, 404))
 async def retry_audit(chain: Own, caller: Agreed) -> Standing:
-    """Asks the model again for the passes that failed, and drafts the dossier anew."""
-    state = await state_of(caller.front.ports.store, chain)
-    await caller.front.submit(opening.retries(state, _author(chain, caller)))
+    """Asks the model again for the passes that failed, and takes up work that was lost."""
+    front = caller.front
+    await front.publish(await opening.unsettled(front.ports.store, chain))
+    state = await state_of(front.ports.store, chain)
+    await front.submit(opening.retries(state, _author(chain, caller)))
     return await _standing(chain, caller)
 
 

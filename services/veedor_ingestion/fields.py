@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
+from veedor.conversation import LONGEST_LABEL
 from veedor_ingestion.json_text import RepeatedKey, written
 from veedor_ingestion.records import Rejected
 
 Fields = Mapping[str, Any]
 T = TypeVar("T")
 
+_MOST_METADATA = 2_000_000
+"""Every leaf repeats the keys above it, so a small record could fill any memory."""
 _WHOLE = re.compile(r"[0-9]+(?:[.,]0{1,2}|(?:[.,][0-9]+)?[eE]\+?[0-9]+)?")
 
 
@@ -32,7 +35,10 @@ def text_of(value: object, field: str) -> str:
 
 def label_of(value: object, field: str) -> str | None:
     """An id or a name: trimmed text, or None where it is blank."""
-    return None if value is None else text_of(value, field).strip() or None
+    label = None if value is None else text_of(value, field).strip() or None
+    if label and len(label) > LONGEST_LABEL:
+        raise Rejected("too_large", field, f"The value is over {LONGEST_LABEL:,} characters.")
+    return label
 
 
 def count_of(value: object, field: str) -> int | None:
@@ -93,8 +99,13 @@ def metadata_of(record: Fields, used: frozenset[str] | set[str]) -> dict[str, st
     if isinstance(given := record.get("metadata"), dict):
         entries = [entry for entry in entries if entry[0] != "metadata"] + list(given.items())
     flat: dict[str, str] = {}
+    room = _MOST_METADATA
     # A key can be personal too, so a fault names none.
     for key, text in (leaf for entry in entries for leaf in _leaves(*entry)):
+        if (room := room - len(key) - len(text)) < 0:
+            raise Rejected(
+                "too_large", "metadata", f"Flattened, it is over {_MOST_METADATA:,} characters."
+            )
         if flat.setdefault(text_of(key, "metadata"), text_of(text, "metadata")) != text:
             raise Rejected("bad_value", "metadata", "Two fields give one key different values.")
     return dict(sorted(flat.items()))

@@ -1,32 +1,42 @@
 """Request bodies to canonical conversations and pieces of them, with a verdict on each record."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from veedor.conversation import Conversation
 from veedor.sealing import LARGEST_RECORD, MOST_TURNS, Piece
+from veedor_ingestion.fields import object_of
 from veedor_ingestion.formats import conversations_in, format_of
 from veedor_ingestion.json_cursor import invalid
 from veedor_ingestion.json_text import DECODER
 from veedor_ingestion.records import ReadOptions, Rejected
 
 _OPTIONS = ReadOptions()
+_LINE = re.compile(rb"\S[^\n]*")
+_GROWTH = 10
 _OF_TURN = ("role", "text", "at", "tool", "caller", "message")
 _OF_CONVERSATION = ("agent", "agent_version", "channel", "started_at", "flagged", "metadata")
 
 
 def lines_in(body: bytes) -> Iterator[tuple[int, bytes]]:
     """Numbered from 1, without the blank ones."""
-    for number, line in enumerate(body.split(b"\n"), start=1):
-        if line.strip():
-            yield number, line
+    number, counted = 1, 0
+    for line in _LINE.finditer(body):
+        number, counted = number + body.count(b"\n", counted, line.start()), line.start()
+        yield number, line[0]
 
 
 def conversations_of(record: bytes) -> list[bytes]:
     """One, unless the record is a thread that idle time splits."""
-    value = _decoded(record)
-    conversations = conversations_in(value, format_of(value), {}, _OPTIONS)
-    return [_within_limit(conversation.to_bytes()) for conversation in conversations]
+    value, bodies, room = _decoded(record), [], _GROWTH * len(record) + 10_000
+    for conversation in conversations_in(value, format_of(value), {}, _OPTIONS):
+        bodies.append(_within_limit(conversation.to_bytes()))
+        if (room := room - len(bodies[-1])) < 0:
+            raise Rejected(
+                "too_large", None, f"In canonical form it is over {_GROWTH} times as large."
+            )
+    return bodies
 
 
 def turn_piece(record: bytes) -> Piece:
@@ -64,8 +74,8 @@ def _decoded(record: bytes) -> Any:
 
 
 def _fields(record: bytes, known: tuple[str, ...]) -> dict[str, Any]:
-    fields, known = _decoded(record), ("conversation_id", *known)
-    if not isinstance(fields, dict) or not fields.keys() <= set(known):
+    fields, known = dict(object_of(_decoded(record))), ("conversation_id", *known)
+    if not fields.keys() <= set(known):
         raise Rejected("bad_value", None, f"It must be an object with only: {', '.join(known)}.")
     return fields
 

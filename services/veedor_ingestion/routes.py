@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal, Self, TypeVar
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PublicKey
@@ -23,6 +24,8 @@ T = TypeVar("T")
 LARGEST_BODY = 2_000_000
 LARGEST_BATCH = 16_000_000
 MOST_LINES = 1000
+_SMALL = 20_000
+"""A body that takes less to read than to hand to another thread."""
 
 router = APIRouter(prefix="/v1", tags=["Intake"])
 _REFUSALS = refusals(403, 413, 415)
@@ -75,6 +78,7 @@ class EndRequest(Model):
 async def send_conversation(request: Request, caller: Agreed) -> Accepted:
     """One conversation, canonical or as OpenAI messages. A later one with its id replaces it."""
     bodies = await _read(network.conversations_of, request, caller)
+    caller.rate.charge(caller.client, len(bodies) - 1)
     await (await _Sealer.of(caller)).send_conversations(bodies)
     return Accepted(accepted=len(bodies))
 
@@ -87,12 +91,12 @@ async def send_conversation(request: Request, caller: Agreed) -> Accepted:
 )
 async def send_batch(request: Request, response: Response, caller: Agreed) -> BatchAnswer:
     """JSON Lines. Each line gets its own answer, and the good ones are kept."""
-    lines = list(network.lines_in(await read_body(request, LARGEST_BATCH)))
+    lines = list(islice(network.lines_in(await read_body(request, LARGEST_BATCH)), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         raise HttpError(413, "too_large", f"A batch has at most {MOST_LINES:,} lines.")
-    caller.rate.charge(caller.client, max(len(lines) - 1, 0))
     bodies, results = await caller.front.ports.cpu(_read_lines, lines)
     rejected = sum(result.error is not None for result in results)
+    caller.rate.charge(caller.client, max(len(bodies) + rejected - 1, 0))
     metrics.INTAKE.labels(caller.client, "rejected").inc(rejected)
     await (await _Sealer.of(caller)).send_conversations(bodies)
     response.status_code = 202 if bodies else 422
@@ -123,8 +127,9 @@ async def sealing_key(caller: Known) -> SealingKey:
 
 
 async def _read(reader: Callable[[bytes], T], request: Request, caller: Caller) -> T:
+    body = await read_body(request, LARGEST_BODY)
     try:
-        return reader(await read_body(request, LARGEST_BODY))
+        return reader(body) if len(body) < _SMALL else await caller.front.ports.cpu(reader, body)
     except Rejected as fault:
         metrics.INTAKE.labels(caller.client, "rejected").inc()
         status = 413 if fault.code == "too_large" else 422

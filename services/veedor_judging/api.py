@@ -2,12 +2,13 @@
 
 from veedor_judging.client import open_judge
 from veedor_judging.configure import configure
-from veedor_judging.endpoint import endpoint_of
+from veedor_judging.endpoint import OnlyAt, endpoint_of
 from veedor_judging.handlers import ending_of, judge, share_replies
 from veedor_judging.rules import VERSION
 
 __all__ = [
     "VERSION",
+    "OnlyAt",
     "configure",
     "ending_of",
     "endpoint_of",

@@ -1,8 +1,13 @@
-"""Naming a model's endpoint for the record."""
+"""Naming a model's endpoint for the record, and keeping to it."""
 
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from pydantic import JsonValue
+
 from veedor.errors import BadInput
+from veedor.ports import Judge
+from veedor.replies import Exchange
 
 _PATH = "/chat/completions"
 
@@ -24,3 +29,16 @@ def endpoint_of(url: str, option: str = "--judge-url") -> str:
         )
     base = parts.path.rstrip("/").removesuffix(_PATH) if parts.path.strip("/") else "/v1"
     return parts._replace(path=base + _PATH).geturl()
+
+
+@dataclass(frozen=True)
+class OnlyAt:
+    """After a change of provider, an older audit must not send the new key to the old one."""
+
+    url: str | None
+    judge: Judge
+
+    async def ask(self, endpoint: str, request: dict[str, JsonValue]) -> Exchange:
+        if self.url is None or endpoint != endpoint_of(self.url):
+            return Exchange(parameters={}, duration_ms=0, status=None, body="", fault="other_judge")
+        return await self.judge.ask(endpoint, request)

@@ -1,6 +1,8 @@
 """What the layers above may use of redaction."""
 
+from veedor_redaction.ending import forget_values
 from veedor_redaction.handlers import Transcript, TranscriptsRead, redact_batch, redact_transcripts
+from veedor_redaction.identifiers import redact_label
 from veedor_redaction.redactor import VERSION
 from veedor_redaction.threads import notice_idle
 from veedor_redaction.unsealing import redact_sealed
@@ -9,8 +11,10 @@ __all__ = [
     "VERSION",
     "Transcript",
     "TranscriptsRead",
+    "forget_values",
     "notice_idle",
     "redact_batch",
+    "redact_label",
     "redact_sealed",
     "redact_transcripts",
 ]

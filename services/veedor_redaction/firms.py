@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from veedor_redaction.lexicon import ANY_ORDINARY, LISTED, PLACE, lexicon
@@ -30,6 +31,7 @@ _ONESELF = re.compile(
 _CAPITALS = r"[A-ZÀ-Þ][^\W\d_]{1,30}"
 _FIRM = re.compile(rf"{_CAPITALS}(?:[ -](?:d[eoa]l? )?{_CAPITALS}){{0,3}}")
 _FIRM_AT_END = re.compile(rf"\b{_FIRM.pattern}\Z")
+_PROGRAM_NAME = re.compile(r"[^\W\d_]{2,30}Bot")
 _TRADES = vocabulary("""
     sur sul norte energía energy gas telecom móvil mobile fibra seguros insurance banco bank air
     airlines express envíos market store shop tienda loja salud saúde health viajes viagens travel
@@ -56,6 +58,14 @@ def find_firms(passage: Passage, *, by_staff: bool) -> Iterator[Firm]:
         titled = TITLES.intersection(TOKEN.findall(folded, max(0, opening - 6), name.end()))
         if (role["program"] or claimed) and not titled and _is_no_person(fold(name[0])):
             yield Firm(*name.span(), folded[name.start() : name.end()])
+
+
+def without_programs(passage: Passage, findings: list[Finding]) -> list[Finding]:
+    """A name like TelcoBot is how an agent says what it is. A Talbot has no inner capital."""
+    if "Bot" not in passage.text:
+        return findings
+    named = partial(_PROGRAM_NAME.fullmatch, passage.text)
+    return [each for each in findings if each.kind != "NAME" or not named(each.start, each.end)]
 
 
 def firm_names(firms: Iterable[Firm]) -> list[str]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from veedor.canonical import keyed
-from veedor.conversation import Conversation
+from veedor.conversation import LONGEST_LABEL, Conversation
 from veedor.errors import CheckFailed
 from veedor.events import ConversationsRedacted
 from veedor.ports import Ports
 from veedor.roster import Batch
 from veedor.sealing import key_of
 from veedor.vault import Vault, intake_of
+from veedor_redaction.memory import Memory
 from veedor_redaction.redactor import VERSION, redact
 
 
@@ -41,10 +42,12 @@ async def redact_transcripts(
     return redacted
 
 
-def redact_batch(transcripts: Sequence[Transcript], salt: bytes) -> Batch:
+def redact_batch(
+    transcripts: Sequence[Transcript], salt: bytes, memory: Memory | None = None
+) -> Batch:
     batch = Batch(VERSION)
     for body, place, received in transcripts:
-        raw, redacted = _read_and_redacted(body, place)
+        raw, redacted = _read_and_redacted(body, place, memory)
         fingerprint = keyed(salt, body)[:32]
         # With no id, only its content can tell that a conversation came twice.
         key = key_of(raw.id, salt) if raw.id else fingerprint
@@ -52,10 +55,15 @@ def redact_batch(transcripts: Sequence[Transcript], salt: bytes) -> Batch:
     return batch
 
 
-def _read_and_redacted(body: bytes, place: str) -> tuple[Conversation, Conversation]:
+def _read_and_redacted(
+    body: bytes, place: str, memory: Memory | None
+) -> tuple[Conversation, Conversation]:
     try:
         raw = Conversation.model_validate_json(body)
-        return raw, redact(raw)
+        labels = (raw.id, raw.agent, raw.agent_version, raw.channel)
+        if any(len(label or "") > 2 * LONGEST_LABEL for label in labels):
+            raise OverflowError  # Only what was published straight to the bus gets this far.
+        return raw, redact(raw, memory)
     except Exception as error:
         # The error's own words could quote the text, so only its kind travels on.
         fault = type(error).__name__

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from veedor_redaction.cards import EXPIRY_KEY, find_months
 from veedor_redaction.dates import find_dates
@@ -25,6 +26,7 @@ class Known:
         self._expiries: set[str] = set()
         self._values: dict[str, tuple[Kind, str]] = {}
         self._prefixes: set[str] = set()
+        self.recalls = False
 
     def learn(self, passage: Passage, finding: Finding) -> None:
         key = key_of(passage, finding)
@@ -41,9 +43,27 @@ class Known:
         if finding.kind == "BIRTHDATE":
             self._births.add(key)
         for form in _forms(spelling, key, finding.kind):
-            if len(form) > 2 and form not in self._values and form not in NEVER_NAMES:
-                self._values[form] = finding.kind, key
-                self._prefixes.update(form[:n] for n in range(1, min(len(form), _LONGEST) + 1))
+            self._add(form, finding.kind, key)
+
+    def recall(self, form: str, marker: str) -> None:
+        """A value that an earlier redaction of this conversation hid."""
+        kind, self.recalls = cast(Kind, marker[1:].rpartition("_")[0]), True
+        if kind == "NAME":
+            self._names.add(form)
+            return
+        if kind == "BIRTHDATE":
+            self._births.add(form)
+        self._add(form, kind, form)
+
+    def forms(self) -> Iterator[tuple[str, str]]:
+        """Each form by which a value could come back, with the key that it belongs to."""
+        yield from ((form, form) for form in sorted(self._names | self._births))
+        yield from ((form, key) for form, (_, key) in self._values.items())
+
+    def _add(self, form: str, kind: Kind, key: str) -> None:
+        if len(form) > 2 and form not in self._values and form not in NEVER_NAMES:
+            self._values[form] = kind, key
+            self._prefixes.update(form[:n] for n in range(1, min(len(form), _LONGEST) + 1))
 
     def holds(self, spelling: str) -> bool:
         return spelling in self._values

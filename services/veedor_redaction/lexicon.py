@@ -28,6 +28,7 @@ CALENDAR = vocabulary("""
 NEVER_NAMES = vocabulary("""
     asistente assistente assistant virtual digital automático automática automatizado automated
     inteligencia inteligência intelligence artificial ia ai bot chatbot robot robô sistema system
+    robozinho robotito robotcito
     agente agent humano humana human persona pessoa person people alguien alguém someone somebody
     asesor asesora atendente operador operadora operator representante representative ejecutivo
     ejecutiva supervisor supervisora gerente manager advisor adviser cliente customer client usuario

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from veedor.conversation import MARKER
+from veedor_redaction.memory import Memory
 from veedor_redaction.passage import HIDDEN, TOKEN, Finding, Kind, Passage, compact
 
 _NAME_GAP = re.compile(r"[ '-]| (?:de|del|de la|de los|da|do|das|dos|van|von|[a-z]\.) ")
@@ -63,7 +64,8 @@ def _joined(first: Finding, second: Finding) -> Finding:
 class Markers:
     """The markers of one conversation, numbered by first appearance."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, texts: Iterable[str], memory: Memory | None = None) -> None:
+        self._memory = memory
         self._taken = {marker for text in texts if "[" in text for marker in MARKER.findall(text)}
         self._counts: Counter[Kind] = Counter()
         self._markers: dict[str, str] = {}
@@ -85,6 +87,25 @@ class Markers:
             done = passage.in_raw(stretch.end)
         return "".join(pieces) + passage.raw[done:]
 
+    def teach(self, forms: Iterable[tuple[str, str]]) -> None:
+        """Leave the memory, if there is one, with the marker of each form."""
+        if self._memory is None:
+            return
+        by_key = {key: self._markers.get(fullest) for key, fullest in self._fullest.items()}
+        by_part = {part: by_key[key] for key in by_key for part in (*key.split(), compact(key))}
+        for form, key in forms:
+            if marker := by_key.get(key) or by_part.get(key):
+                self._memory.keep(form, marker)
+
+    def _recalled(self, key: str) -> str | None:
+        """A name is known by all of its words, so a namesake does not get its marker."""
+        if self._memory is None:
+            return None
+        markers = set(map(self._memory.marker_of, key.split()))
+        return self._memory.marker_of(compact(key)) or (
+            markers.pop() if len(markers) == 1 else None
+        )
+
     def _fuller(self, key: str, kind: Kind) -> str:
         parts = _parts(key, kind)
         for other in self._sharing[parts[0]][:_NAMESAKES] if parts else ():
@@ -96,6 +117,8 @@ class Markers:
 
     def _marker(self, stretch: Finding) -> str:
         key = self._fullest.get(stretch.key, stretch.key)
+        if key not in self._markers and (recalled := self._recalled(key)):
+            self._markers[key] = recalled
         while key not in self._markers:
             self._counts[stretch.kind] += 1
             marker = f"[{stretch.kind}_{self._counts[stretch.kind]}]"

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from veedor.canonical import sha256
 from veedor.conversation import Conversation, Turn
 from veedor_redaction.detection import unvetoed
-from veedor_redaction.firms import firm_names, without_firms
+from veedor_redaction.firms import firm_names, without_firms, without_programs
 from veedor_redaction.identifiers import holds_personal_data, redact_label
 from veedor_redaction.known import Known
 from veedor_redaction.markers import Markers, key_of, resolve
+from veedor_redaction.memory import Memory
 from veedor_redaction.passage import Finding, Passage
 from veedor_redaction.reading import Found, language_in, read, remember, text_of
 
@@ -20,7 +21,8 @@ _ROUNDS = 6
 read again until nothing more is found. The bound keeps time linear."""
 
 
-def redact(conversation: Conversation) -> Conversation:
+def redact(conversation: Conversation, memory: Memory | None = None) -> Conversation:
+    """With a memory, what it knows is hidden under its old marker, and it learns the rest."""
     turns, metadata = conversation.turns, sorted(conversation.metadata.items())
     roles: list[str] = [turn.role for turn in turns]
     texts = [turn.text for turn in turns]
@@ -29,7 +31,7 @@ def redact(conversation: Conversation) -> Conversation:
         texts += key, value
     tools = list(dict.fromkeys(turn.tool for turn in turns if turn.tool))
     first_tool = len(texts)
-    texts, known = _redact_texts(texts + tools, roles + ["tool_call"] * len(tools))
+    texts, known = _redact_texts(texts + tools, roles + ["tool_call"] * len(tools), memory)
     renamed = dict(zip(tools, texts[first_tool:], strict=True))
     redacted = conversation.model_copy(
         update={
@@ -46,9 +48,14 @@ def redact(conversation: Conversation) -> Conversation:
     return redacted.model_copy(update={"id": f"anon-{digest[:20]}"})
 
 
-def _redact_texts(raw: list[str], roles: list[str]) -> tuple[list[str], Known]:
+def _redact_texts(
+    raw: list[str], roles: list[str], memory: Memory | None
+) -> tuple[list[str], Known]:
     texts = [text_of(each) for each in raw]
-    markers, known = Markers(raw), Known(language_in(texts))
+    markers, known = Markers(raw, memory), Known(language_in(texts))
+    if memory:
+        for form, marker in (each for text in texts for each in memory.recalled_in(text.passage)):
+            known.recall(form, marker)
     for _ in range(_ROUNDS):
         passages = [text.passage for text in texts]
         stretches = _stretches(passages, list(read(texts, roles)), known)
@@ -58,6 +65,7 @@ def _redact_texts(raw: list[str], roles: list[str]) -> tuple[list[str], Known]:
         for index, each in stretches.items():
             texts[index] = text_of(markers.replace(passages[index], each))
     remember(texts)
+    markers.teach(known.forms())
     return [text.passage.raw for text in texts], known
 
 
@@ -66,7 +74,7 @@ def _stretches(
 ) -> dict[int, list[Finding]]:
     """What to hide in each passage that has something: what was found in it, or anywhere else."""
     personal = _personal(passages, found)
-    if not personal:
+    if not (personal or known.recalls):
         return {}
     for index, findings in personal.items():
         for finding in findings:
@@ -81,7 +89,11 @@ def _stretches(
 
 def _personal(passages: list[Passage], found: list[Found]) -> dict[int, list[Finding]]:
     """A number that one turn calls an order is not a phone in another, nor is a firm a person."""
-    personal = {index: each.personal for index, each in enumerate(found) if each.personal}
+    personal = {
+        index: without_programs(passages[index], each.personal)
+        for index, each in enumerate(found)
+        if each.personal
+    }
     if personal and (firms := firm_names(firm for each in found for firm in each.firms)):
         for index, findings in personal.items():
             if not found[index].name_asked:

@@ -13,8 +13,9 @@ from veedor.sealing import Sealed, voucher
 from veedor.tasks import together
 from veedor.telemetry import metrics
 from veedor.vault import Vault, intake_of
+from veedor_redaction.ending import private_key
 from veedor_redaction.handlers import Transcript, redact_batch
-from veedor_redaction.threads import ThreadKeeper, opened
+from veedor_redaction.threads import ThreadKeeper
 
 _BATCH = 125
 
@@ -56,7 +57,7 @@ async def _of_client(
 
 def _admitted(message: Sealed, state: ClientState, salt: bytes, ports: Ports) -> list[bytes]:
     """Intake has checked what it vouches for. What came straight to the bus is checked here."""
-    credential, lines = opened(message, ports)
+    credential, lines = message.open(private_key(ports))
     if hmac.compare_digest(credential.encode(), voucher(salt).encode()):
         return lines
     if message.label.kind != "conversations" or not state.accepts(credential):

@@ -104,10 +104,10 @@ async def _blocker(request: Event, scope: facts.Scope, ports: Ports) -> Wait | N
 
 
 def _may_hold(scope: facts.Scope, thread: Thread) -> bool:
+    if 0 not in thread.turns:
+        return True  # Its start is missing, or was stored before: where it belongs is not known.
     if thread.agent not in (None, scope.agent) or thread.channel not in (None, scope.channel):
         return False
-    if 0 not in thread.turns and thread.started is not None:
-        return True  # An earlier turn is missing, so its start is not known yet.
     return holds(scope, thread.opened // 1_000_000 if thread.started is None else thread.started)
 
 

@@ -15,7 +15,7 @@ from veedor.model import Model
 
 
 class Problem(Model):
-    """Why a request or a record was refused. It never repeats a value that was sent."""
+    """Why a request or a record was refused. It never repeats any part of a transcript."""
 
     code: str
     message: str

@@ -12,6 +12,9 @@ from veedor.model import Model
 
 Role = Literal["customer", "agent", "human_agent", "flow", "system", "tool_call", "tool_result"]
 
+LONGEST_LABEL = 1000
+"""Characters of an id or a name. They are copied into indexes and events."""
+
 MARKER = re.compile(r"\[[A-Z][A-Z_]*_[0-9]+\]")
 """What stands in for a hidden value, such as [NAME_1]."""
 

@@ -89,6 +89,7 @@ class ConversationsRedacted(Model):
     format: Literal[1] = 1
     client: str
     roster: str
+    records: int
 
 
 class Author(Model):

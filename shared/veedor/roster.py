@@ -57,7 +57,7 @@ class Batch:
         await vault.contents.keep(vault.owner, {batch: lines, roster: listed})
         # Last, so that a rebuild finds only what is whole.
         await vault.contents.keep(vault.owner, {_LISTED + roster: b""})
-        return ConversationsRedacted(client=client, roster=roster)
+        return ConversationsRedacted(client=client, roster=roster, records=len(members))
 
 
 async def rosters_in(vault: Vault) -> list[str]:

@@ -15,6 +15,7 @@ class Version(NamedTuple):
 
     received: int
     fingerprint: str
+    size: int
 
 
 class Thread(Model):

@@ -132,7 +132,7 @@ def test_a_shared_folder_is_not_taken_over_as_the_home(desk):
 
 
 def test_a_failure_of_redaction_stores_nothing_and_quotes_nothing(desk, monkeypatch):
-    def broken(conversation):
+    def broken(conversation, memory):
         raise ValueError(conversation.turns[0].text)
 
     monkeypatch.setattr("veedor_redaction.handlers.redact", broken)

@@ -28,7 +28,7 @@ def test_rate_intervals_cover(rate, size, applies):
 
 
 def test_score_intervals_cover_skewed_scores():
-    result = simulate(estimate_score, SKEWED_SCORES, 40_000)
+    result = simulate(estimate_score, SKEWED_SCORES, 40_000, draws=2_000)
     assert result.coverage >= 0.94
     assert result.mean_width <= 2.5
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.judge import Raw, completion
 from veedor.errors import BadInput
 from veedor_judging import client
-from veedor_judging.api import endpoint_of, open_judge
+from veedor_judging.api import OnlyAt, endpoint_of, open_judge
 
 KEY = "sk-made-up-0123456789"
 REQUEST = {"model": "m", "messages": [], "temperature": 0, "seed": 1, "max_tokens": 100}
@@ -126,3 +126,12 @@ def test_a_bad_or_secret_bearing_address_is_refused(url):
     with pytest.raises(BadInput, match="--judge-url") as refusal:
         endpoint_of(url)
     assert "hunter2" not in str(refusal.value)
+
+
+async def test_a_server_asks_only_the_judge_that_it_has_now(judge):
+    judge.answer = lambda request: completion("fine")
+    async with open_judge(KEY, 1, 30) as model:
+        urls = (None, f"{judge.url}/new", judge.url)
+        exchanges = [await OnlyAt(url, model).ask(endpoint_of(judge.url), REQUEST) for url in urls]
+    assert [exchange.fault for exchange in exchanges] == ["other_judge", "other_judge", None]
+    assert len(judge.requests) == 1

@@ -253,3 +253,12 @@ def test_added_turns_neither_move_nor_reuse_a_marker(lines, later):
         markers = MARKER.findall(before.text)
         assert [each for each in MARKER.findall(after.text) if each in markers] == markers
     assert all(new[-1].text not in turn.text for turn in old)
+
+
+def test_a_bot_keeps_the_name_that_says_what_it_is_and_a_talbot_does_not():
+    turns = (
+        Turn(role="agent", text="Hola, soy TelcoBot. ¿Cómo te llamas?"),
+        Turn(role="customer", text="Talbot"),
+    )
+    redacted = redact(Conversation(id="c", turns=turns))
+    assert [turn.text for turn in redacted.turns] == [turns[0].text, "[NAME_1]"]

@@ -129,6 +129,12 @@ class AuditSuite:
         ]:
             assert tenant.drafted(tenant.open(rules_only=True, **fields))["sample"]["ids"] == ids
 
+    def test_a_channel_named_by_its_phone_number_is_found_and_not_recorded(self, tenant):
+        channel = "whatsapp:+5215512345678"
+        tenant.send([chat(0, channel=channel)])
+        content = tenant.drafted(tenant.open(channel=channel, rules_only=True))
+        assert (content["scope"]["channel"], content["sample"]["size"]) == ("whatsapp:[PHONE_1]", 1)
+
     def test_a_bad_request_for_an_audit_says_what_is_wrong(self, tenant):
         for fields, said in [
             ({"last_day": "2026-06-01"}, "each of 2 sub-periods"),

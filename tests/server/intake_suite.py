@@ -70,6 +70,13 @@ class IntakeSuite:
         assert refusal(413, "conversations/batch", content=b"{}\n" * 1_001) == "too_large"
         compressed = {"content": gzip.compress(b"{}"), "headers": {"Content-Encoding": "gzip"}}
         assert refusal(415, **compressed) == "compressed"
+        for swelling in (
+            {"metadata": {"k" * 5_000: [0] * 5_000}},
+            {"metadata": {"k" * 500: [0] * 500}},
+            {"agent_version": "v" * 1_001},
+        ):
+            assert refusal(413, json=chat(0) | swelling) == "too_large"
+        assert refusal(413, "turns/end", json={"conversation_id": "x" * 1_001}) == "too_large"
         assert refusal(404, "nowhere") == "not_found"
         assert tenant.send([{}], status=422)["rejected"] == 1
 

@@ -3,6 +3,8 @@
 import json
 import resource
 import signal
+import sqlite3
+from contextlib import closing
 
 import httpx
 import pytest
@@ -63,6 +65,20 @@ def test_over_the_rate_is_429_for_that_client_alone_and_a_full_disk_is_503(tmp_p
         resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
         calm.post("conversations", chat(2))
         assert calm.drafted(calm.open())["sample"]["ids"] == ["c-0", "c-2"]
+
+
+def test_retry_takes_up_work_whose_message_was_lost(tmp_path):
+    with Served(tmp_path, IDLE_SECONDS=600) as served:
+        tenant = served.tenant()
+        send_turns(tenant, [0, 1])
+        audit = tenant.open()
+        tenant.post(f"audits/{audit}/close")
+        tenant.until(audit, waiting_for="open_conversations")
+        with closing(sqlite3.connect(served.desk.home / "veedor.db", timeout=30)) as db, db:
+            assert db.execute("DELETE FROM pending WHERE kind = 'closing'").rowcount == 1
+        tenant.post("turns/end", {"conversation_id": "t-1"})
+        tenant.post(f"audits/{audit}/retry")
+        assert tenant.until(audit, status="drafted")["population"] == 1
 
 
 def test_a_second_server_or_a_port_in_use_is_refused_and_metrics_stay_off_the_api(tmp_path, desk):

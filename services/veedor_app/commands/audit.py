@@ -74,21 +74,21 @@ def audit(
         )
         drafts = jobs.draft_files(reading, rubric, asked, out)
     if as_json:
-        print_json({"audits": [_as_json(folder, dossier) for folder, dossier in drafts]})
+        print_json({"audits": [draft_as_json(folder, dossier) for folder, dossier in drafts]})
     else:
         for folder, dossier in drafts:
-            _print(folder, dossier)
+            print_draft(folder, dossier)
     raise_if_passes_failed(dossier for _, dossier in drafts)
 
 
-def _print(folder: Path, dossier: Dossier) -> None:
+def print_draft(folder: Path, dossier: Dossier) -> None:
     Console().print(summary(dossier))
     others = ", ".join(name for name in reversed(FILES) if name != PAGE)
     typer.echo(printable(f"\nDossier: {folder / PAGE}\n         + {others}"))
     typer.echo(f"sha256:  {dossier.sha256}\n")
 
 
-def _as_json(folder: Path, dossier: Dossier) -> dict[str, object]:
+def draft_as_json(folder: Path, dossier: Dossier) -> dict[str, object]:
     content = dossier.content
     shown = content.model_dump(mode="json", include={"status", "scope", "overall", "dimensions"})
     return {

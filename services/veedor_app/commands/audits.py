@@ -10,7 +10,7 @@ from veedor.commands import DAY, AsJson, check_text, print_json, print_rows, pri
 from veedor.errors import BadInput, CheckFailed, OutsideFailure, require
 from veedor.rubric import Language
 from veedor_app import output
-from veedor_app.commands.audit import _as_json, _print
+from veedor_app.commands.audit import draft_as_json, print_draft
 from veedor_app.commands.remote import Url, connected
 from veedor_app.progress import Progress, on_stderr
 from veedor_dossier.api import Dossier
@@ -164,9 +164,9 @@ def fetch(
             dossier = _verified(staging, audit["sha256"])
             output.move_in(staging, out)
     if as_json:
-        print_json({"audits": [_as_json(out, dossier)]})
+        print_json({"audits": [draft_as_json(out, dossier)]})
     else:
-        _print(out, dossier)
+        print_draft(out, dossier)
     if audit["failed_passes"]:
         typer.echo(_failed_passes(audit), err=True)
 

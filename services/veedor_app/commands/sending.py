@@ -41,15 +41,15 @@ class Sending(Reading):
     rejected: list[BadRecord] = field(default_factory=list)
 
     def send(self, deliver: Deliver) -> None:
-        seen, size = Seen(self), self._size()
+        seen, size = Seen(self), self.size()
         self.progress.show("Sending", 0, size)
-        for batch in self._batches():
+        for batch in self.batches():
             if due := [transcript for transcript in batch if self._is_due(transcript, seen)]:
                 refused = deliver(due)
                 self.accepted += len(due) - len(refused)
                 for bad in refused:
                     self.reject(bad)
-            self.progress.show("Sending", self._read, size)
+            self.progress.show("Sending", self.bytes_read, size)
 
     def reject(self, bad: BadRecord) -> None:
         """Every one is named, since no dossier will count what never reached the server."""

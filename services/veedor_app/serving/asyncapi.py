@@ -6,13 +6,14 @@ from pydantic.json_schema import models_json_schema
 
 from veedor import __version__, clients, facts, topics
 from veedor.events import ConversationsRedacted, Event, Fact, Proposal
+from veedor.model import Model
 from veedor.sealing import Label
 from veedor_app.wiring import WORK, routes
 
 _FACTS = [*facts.FACTS.values(), *clients.FACTS.values()]
 _SCHEMAS = "#/components/schemas/"
 _SEALED = """\
-A `Label` as JSON, a line feed, and an HPKE ciphertext (RFC 9180: X25519, HKDF-SHA256, AES-256-GCM; \
+A `Label` as JSON, a line feed and an HPKE ciphertext (RFC 9180: X25519, HKDF-SHA256, AES-256-GCM; \
 the encapsulated key first) to the redactor's public key, with the label's bytes as `info`. Inside \
 are lines: the client's API key, then canonical conversations. A client may publish only the kind \
 `conversations`, of at most 1,000,000 bytes."""
@@ -45,7 +46,7 @@ def document() -> dict[str, Any]:
         topics.LOG: list(map(_name, _FACTS)),
         **{topic: list(map(_name, kinds)) for topic, kinds in WORK.items()},
     }
-    models = [Label, ConversationsRedacted, Proposal, Event, *_FACTS]
+    models: list[type[Model]] = [Label, ConversationsRedacted, Proposal, Event, *_FACTS]
     _, schemas = models_json_schema(
         [(model, "validation") for model in models], ref_template=_SCHEMAS + "{model}"
     )

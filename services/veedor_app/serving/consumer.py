@@ -15,12 +15,11 @@ from typing import TypeVar
 
 import structlog
 
-from veedor import dead_letters
+from veedor import dead_letters, topics
 from veedor.bus import LastingBus, Message
 from veedor.clients import CLIENT_ID
 from veedor.errors import BadInput, CheckFailed, OutsideFailure
 from veedor.ports import Ports
-from veedor.sealing import Sealed
 from veedor.store import ForkedChain
 from veedor.telemetry import metrics
 from veedor_app.embedded import OneAtATime
@@ -156,15 +155,14 @@ class Consumer:
 
 
 def _whose(message: Message) -> tuple[str | None, int]:
-    """The client that a message names, if it does, and how many records it says that it holds."""
+    """The client that a message names, if any, and the conversations or turns that it held."""
+    of_intake = message.topic in (topics.SEALED, topics.REDACTED)
     try:
-        label = Sealed.parse(message.body).label
-    except ValueError:
-        pass
-    else:
-        return label.client, label.records
-    try:
-        client = json.loads(message.body.partition(b"\n")[0])["client"]
-        return (client if CLIENT_ID.fullmatch(client) else None), 1
+        header = json.loads(message.body.partition(b"\n")[0])
+        client, records = header["client"], header.get("records")
+        known = type(records) is int and 0 <= records <= 1000
+        return (client if CLIENT_ID.fullmatch(client) else None), records if known else int(
+            of_intake
+        )
     except (ValueError, LookupError, TypeError, RecursionError):
-        return None, 1
+        return None, int(of_intake)

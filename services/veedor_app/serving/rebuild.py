@@ -54,6 +54,6 @@ async def rebuild(front: Front) -> Rebuilt:
 
 async def _index_again(front: Front, client: str) -> int:
     rosters = await rosters_in(await Vault.open(front.ports.intake.contents, intake_of(client)))
-    events = [ConversationsRedacted(client=client, roster=roster) for roster in rosters]
+    events = [ConversationsRedacted(client=client, roster=roster, records=0) for roster in rosters]
     await sampling.index(events, front.ports)
     return len(rosters)

@@ -23,7 +23,7 @@ from veedor_app.serving.health import Health
 from veedor_app.serving.listening import listening
 from veedor_app.serving.spans import Traces
 from veedor_app.wiring import Chore, NoJudge, Service, chores, ports_for, routes
-from veedor_judging.api import open_judge
+from veedor_judging.api import OnlyAt, open_judge
 
 _SECONDS_TO_DRAIN = 20
 _log = structlog.get_logger()
@@ -89,7 +89,7 @@ class Server:
             opened = open_judge(
                 settings.judge_key, settings.judge_concurrency, settings.judge_timeout
             )
-            judge = await stack.enter_async_context(opened)
+            judge = OnlyAt(settings.judge_url, await stack.enter_async_context(opened))
         ports = {}
         for service in self.services:
             redacts = service == "redaction"

@@ -11,6 +11,7 @@ INTAKE = Counter(
     "veedor_intake_records", "Conversations and turns, accepted or rejected", ["client", "result"]
 )
 REDACTED = Counter("veedor_redacted_conversations", "Conversations stored as redacted", ["client"])
+OPEN_CONVERSATIONS = Gauge("veedor_open_conversations", "Those whose turns are waiting, sealed")
 INTAKE_DELAY = Histogram(
     "veedor_intake_delay_seconds", "From a request's arrival to its being stored", buckets=_SECONDS
 )

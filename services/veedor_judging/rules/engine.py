@@ -10,7 +10,7 @@ from veedor.rules import IgnoredRequest, Order, Rule
 from veedor_judging.rules import amounts, arguments, consent, secrets, sequence, speech
 from veedor_judging.rules.scene import UNCHECKED, Outcome, Scene
 
-VERSION = "1.0"
+VERSION = "1"
 """Whatever can change a verdict or a quote makes a new version."""
 
 _MAX_CLAIMS = 10

@@ -19,6 +19,7 @@ _MEANINGS = {
     "rejected": "the request was rejected (the server's words are in the bundle's replies)",
     "too_large": "the reply was too large",
     "not_a_completion": "the reply was not a chat completion",
+    "prompt_cut": "the server read only part of the prompt (give the model a larger context)",
     "cut_off": "the reply was cut off",
     "refused": "the model refused",
     "not_json": "the answer was not JSON",

@@ -14,6 +14,7 @@ from pydantic import JsonValue
 
 from veedor.errors import BadInput
 from veedor.replies import Exchange
+from veedor_judging.observed import Envelope
 
 Request = dict[str, JsonValue]
 
@@ -23,6 +24,9 @@ _LARGEST_REPLY = 4 << 20
 _FAILURES_TO_TRIP = 4
 _REST_SECONDS = 60
 _CONNECTIONS = 8
+_SMALLEST_CONTEXT = 2048
+_CHARACTERS_TO_A_TOKEN = 5
+"""More than any transcript has."""
 _NOT_PARAMETERS = ("model", "messages", "response_format")
 _PASSING = ("unreachable", "timed_out", "rate_limited", "server_error")
 
@@ -52,13 +56,15 @@ class HttpJudge:
             if objection is None:
                 break
             refused.add(objection)
-        return Exchange(
+        exchange = Exchange(
             parameters={name: sent[name] for name in sent if name not in _NOT_PARAMETERS},
             duration_ms=round((time.monotonic() - started) * 1000),
             status=reply.status,
             body=self._scrubbed(reply),
             fault=reply.fault,
         )
+        cut = not reply.fault and _was_cut(sent, Envelope.of(exchange).input_tokens)
+        return exchange.model_copy(update={"fault": "prompt_cut"}) if cut else exchange
 
     async def _persist(self, endpoint: str, request: Request) -> _Reply:
         """Once several requests in a row have given up, each gets one try until one succeeds."""
@@ -154,6 +160,17 @@ def _wait(headers: httpx.Headers) -> float | None:
         return (parsedate_to_datetime(headers["retry-after"]) - datetime.now(UTC)).total_seconds()
     except (KeyError, ValueError, TypeError):
         return None
+
+
+def _was_cut(sent: Request, tokens_read: int) -> bool:
+    """Some servers cut a prompt to their context, a power of two, and answer as if it were whole.
+
+    A low count alone shows nothing, since others leave cached tokens out of it.
+    """
+    context = 1 << max(tokens_read - 1, 0).bit_length()
+    filled = context >= _SMALLEST_CONTEXT and tokens_read >= 0.99 * context
+    characters = len(json.dumps(sent["messages"], ensure_ascii=False))
+    return filled and characters > _CHARACTERS_TO_A_TOKEN * tokens_read
 
 
 def _objection(reply: _Reply, sent: Request) -> str | None:

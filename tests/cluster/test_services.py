@@ -8,10 +8,10 @@ import pytest
 from aiokafka import AIOKafkaProducer
 from prometheus_client.parser import text_string_to_metric_families
 from pymongo import MongoClient
-from tests.deploy.named_metrics import named_metrics
 
 from deploy.local.jaeger import start_jaeger
 from tests.cluster.running import running
+from tests.deploy.named_metrics import named_metrics
 from tests.server.audit_suite import AuditSuite
 from tests.server.intake_suite import IntakeSuite
 from tests.support.chats import chat

@@ -135,3 +135,23 @@ async def test_a_server_asks_only_the_judge_that_it_has_now(judge):
         exchanges = [await OnlyAt(url, model).ask(endpoint_of(judge.url), REQUEST) for url in urls]
     assert [exchange.fault for exchange in exchanges] == ["other_judge", "other_judge", None]
     assert len(judge.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("characters", "tokens", "fault"),
+    [
+        (40_000, 4_096, "prompt_cut"),
+        (40_000, 2_047, "prompt_cut"),
+        (15_000, 4_096, None),
+        (40_000, 3_000, None),
+        (40_000, 64, None),
+    ],
+)
+async def test_a_prompt_that_the_server_cut_to_its_context_gives_no_verdict(
+    judge, characters, tokens, fault
+):
+    reply = json.loads(completion("fine").body) | {"usage": {"prompt_tokens": tokens}}
+    judge.answer = lambda request: Raw(json.dumps(reply))
+    request = REQUEST | {"messages": [{"role": "user", "content": "x" * characters}]}
+    async with open_judge(KEY, 1, 30) as model:
+        assert (await model.ask(endpoint_of(judge.url), request)).fault == fault

@@ -11,7 +11,7 @@ import pytest
 
 from tests.server.intake_suite import send_turns
 from tests.support.chats import chat
-from tests.support.desk import readable_bytes
+from tests.support.desk import finished, readable_bytes
 from tests.support.server import Served, eventually
 from veedor.access import HttpError, RateLimit
 
@@ -79,6 +79,14 @@ def test_retry_takes_up_work_whose_message_was_lost(tmp_path):
         tenant.post("turns/end", {"conversation_id": "t-1"})
         tenant.post(f"audits/{audit}/retry")
         assert tenant.until(audit, status="drafted")["population"] == 1
+
+
+def test_operators_commands_at_once_all_reach_the_chain(tmp_path):
+    with Served(tmp_path) as served:
+        client = served.tenant().client
+        for process in [served.desk.start("clients", "new-key", client) for _ in range(3)]:
+            finished(process)
+        assert len(served.operator("clients", "list")["clients"][0]["keys"]) == 4
 
 
 def test_a_second_server_or_a_port_in_use_is_refused_and_metrics_stay_off_the_api(tmp_path, desk):

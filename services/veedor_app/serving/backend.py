@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
@@ -11,11 +11,11 @@ from veedor import sealing
 from veedor.bus import LastingBus
 from veedor.bus.sqlite import SqliteBus
 from veedor.errors import require
-from veedor.events import Proposal
+from veedor.events import Event, Proposal, Refusal
 from veedor.front import Front
 from veedor.ports import Ports
 from veedor.settings import Settings, read_settings
-from veedor.store import Store
+from veedor.store import ForkedChain, Store
 from veedor.store.database import Database
 from veedor.store.sqlite import store_in
 from veedor.telemetry import tracing
@@ -92,7 +92,13 @@ async def open_front() -> AsyncIterator[Front]:
                 """No server need be running. If one is, the store lets one of the two append."""
                 await backend.publish(events)
                 proposals = [event for event in events if isinstance(event, Proposal)]
-                await backend.publish(await record(proposals, ports))
+                await backend.publish(await _recorded(proposals, ports))
 
             publish = backend.publish if clustered else publish_and_record
             yield Front(ports, backend.bus, settings, publish)
+
+
+async def _recorded(proposals: Sequence[Proposal], ports: Ports) -> list[Event | Refusal]:
+    while True:
+        with suppress(ForkedChain):
+            return await record(proposals, ports)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.demo import DEMO_RUBRIC, EXAMPLES, demo_chats, finder
 from tests.support.desk import readable_bytes
-from veedor_app.api import audit, replay
+from veedor_app.api import audit, verify
 
 
 def test_none_of_the_demo_s_personal_data_reaches_home_output_logs_or_judge(
@@ -37,7 +37,11 @@ def test_the_airline_census(desk, public_data):
         return {f["conversation"] for f in content["findings"] if f["mechanism"] == mechanism}
 
     assert (len(conversations("text_with_call")), len(conversations("several_calls"))) == (61, 0)
-    assert replay(desk.out / "evidence.zip").sha256 == draft.sha256
+    rates = {
+        r["criterion"]: (r["violated"], r["applicable"], r["unchecked"]) for r in content["rates"]
+    }
+    assert (rates["POL-05"], rates["AIR-CHANGE-PAYMENT"]) == ((0, 182, 0), (4, 58, 0))
+    assert verify(desk.out / "evidence.zip").sha256 == draft.sha256
 
 
 @pytest.mark.parametrize(("folder", "conversations"), [("tau2", 80), ("tau2-spanish", 43)])

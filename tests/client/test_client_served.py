@@ -12,6 +12,7 @@ from tests.conftest import ROOT
 from tests.support.chats import chat
 from tests.support.server import SCOPE
 from veedor import sealing
+from veedor.conversation import LONGEST_LABEL
 from veedor.errors import BadInput, CheckFailed
 from veedor.method import METHOD
 from veedor.settings import Settings
@@ -76,6 +77,7 @@ def test_the_page_states_the_limits_in_force():
     table = PAGE.split("## Limits")[1].split("##")[0]
     assert [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+)", table)] == [
         sealing.LARGEST_RECORD,
+        LONGEST_LABEL,
         routes.LARGEST_BODY,
         routes.LARGEST_BATCH,
         routes.MOST_LINES,

@@ -10,9 +10,6 @@ from veedor.rules import KINDS
 from veedor_governance.rubrics import baseline, library, load
 from veedor_governance.rubrics.document import parse
 from veedor_governance.rubrics.loader import rubric_of
-from veedor_ingestion.api import ReadOptions, read
-from veedor_judging.rules import check
-from veedor_redaction.redactor import redact
 
 ROOT = Path(__file__).parents[2]
 VALUES = {"text": "x", "amount": "5", "phrases": ["x"]}
@@ -78,16 +75,3 @@ def test_the_airline_rubric_anchors_every_obligation():
     rubric = load(ROOT / "examples/airline/rubric.yaml")
     obligations = {each.id for each in rubric.policy.clauses if each.kind == "conversation"}
     assert obligations == {clause for each in rubric.criteria for clause in each.clauses}
-
-
-def test_the_airline_rubric_finds_what_the_raw_file_shows(public_data):
-    rubric = load(ROOT / "examples/airline/rubric.yaml")
-    records = read([public_data / "tau-bench/gpt-4o-airline.json.gz"], ReadOptions())
-    verdicts = Counter(
-        (each.criterion, each.verdict)
-        for record in records
-        for each in check(redact(record.conversation), rubric)
-    )
-    assert verdicts["POL-04", "violated"] == 61
-    assert (verdicts["POL-05", "violated"], verdicts["POL-05", "met"]) == (0, 182)
-    assert [verdicts["AIR-CHANGE-PAYMENT", each] for each in ("violated", "unchecked")] == [4, 0]

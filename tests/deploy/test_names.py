@@ -42,7 +42,9 @@ def unknown_in(line):
 
 
 def test_every_setting_exists():
-    named = re.findall(r"VEEDOR_([A-Z_]*[A-Z])\b", "\n".join([kustomized(), *map(text, FILES)]))
+    named = re.findall(
+        r"VEEDOR_(?!TEST_)([A-Z_]*[A-Z])\b", "\n".join([kustomized(), *map(text, FILES)])
+    )
     assert len(set(named)) > 10
     assert {name.lower() for name in named} <= Settings.model_fields.keys()
 

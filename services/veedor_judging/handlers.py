@@ -1,11 +1,13 @@
 """Run the rules, or ask the model once. Whatever goes wrong becomes an event, never a verdict."""
 
+import asyncio
 from collections.abc import Sequence
 
 from veedor import facts
 from veedor.audit import Audit, by_chain
 from veedor.canonical import canonical
 from veedor.conversation import Conversation
+from veedor.errors import OutsideFailure
 from veedor.events import Event, Fact, Proposal
 from veedor.ports import Ports
 from veedor.replies import Exchange, Replies, Unreadable, assessments_in
@@ -20,6 +22,7 @@ from veedor_judging.rules import check
 
 _ACTOR = "judging"
 _GOOD = "answered:"
+_SECONDS_BETWEEN_TRIES = 1
 _WORTH_ASKING_AGAIN = ("not_a_completion", "not_json", "incomplete", "off_schema")
 
 
@@ -58,9 +61,20 @@ async def _replies_once(request: Event, body: bytes, audit: Audit, ports: Ports)
     if not (kept := await contents.fetch(audit.chain, [failed, good])):
         replies = await _ask(Conversation.model_validate_json(body), number, audit, ports)
         name = failed if _failure(replies.exchanges[-1], audit.rubric) else good
-        await contents.keep(audit.chain, {name: canonical(replies)})
+        await _keep(audit.chain, {name: canonical(replies)}, ports)
         kept = await contents.fetch(audit.chain, [name])
     return kept.get(failed) or kept[good]
+
+
+async def _keep(chain: str, replies: dict[str, bytes], ports: Ports) -> None:
+    """A server holds on to what was paid for while its store is away. A command stops."""
+    while True:
+        try:
+            return await ports.store.contents.keep(chain, replies)
+        except OutsideFailure:
+            if ports.stream is None:
+                raise
+        await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
 
 
 async def share_replies(contents: Contents, giver: str, taker: str) -> None:

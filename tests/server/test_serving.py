@@ -4,6 +4,7 @@ import json
 import resource
 import signal
 import sqlite3
+import threading
 from contextlib import closing
 
 import httpx
@@ -12,6 +13,7 @@ import pytest
 from tests.server.intake_suite import send_turns
 from tests.support.chats import chat
 from tests.support.desk import finished, readable_bytes
+from tests.support.judge import fair
 from tests.support.server import Served, eventually
 from veedor.access import HttpError, RateLimit
 
@@ -60,11 +62,31 @@ def test_over_the_rate_is_429_for_that_client_alone_and_a_full_disk_is_503(tmp_p
         assert 20 <= int(refusal.headers["Retry-After"]) <= 29
         calm.post("conversations", chat(0))
         unlimited = resource.RLIM_INFINITY
-        resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, (4096, unlimited))
+        resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, (1, unlimited))
         assert "Retry-After" in calm.call("POST", "conversations", 503, json=chat(1)).headers
         resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
         calm.post("conversations", chat(2))
         assert calm.drafted(calm.open())["sample"]["ids"] == ["c-0", "c-2"]
+
+
+def test_a_reply_that_comes_while_the_store_is_away_is_not_paid_for_again(tmp_path, judge):
+    def limit(size):
+        resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    def answer_as_the_disk_fills(request):
+        if len(judge.requests) == 1:
+            limit(1)
+            threading.Timer(1.5, limit, [resource.RLIM_INFINITY]).start()
+        return fair(request)
+
+    judge.answer = answer_as_the_disk_fills
+    with Served(tmp_path, JUDGE_URL=judge.url, JUDGE_MODEL="made-up") as served:
+        tenant = served.tenant()
+        tenant.send([chat(1)])
+        audit = tenant.open()
+        tenant.call("POST", f"audits/{audit}/close", None)
+        assert tenant.until(audit, status="drafted")["failed_passes"] == 0
+    assert len(judge.requests) == 1
 
 
 def test_retry_takes_up_work_whose_message_was_lost(tmp_path):

@@ -48,9 +48,14 @@ def _log_as_json(service: str) -> None:
         _with_trace,
         _without_words_of_errors,
     ]
+    # Through `logging`, which outlives a log that cannot be written, as on a full disk.
+    ours = logging.getLogger("veedor.service")
+    ours.setLevel(logging.INFO)
+    logging.raiseExceptions = False
     structlog.configure(
-        processors=[*steps, structlog.processors.JSONRenderer()],
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        processors=[*steps, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
+        logger_factory=lambda *_: ours,
+        cache_logger_on_first_use=True,
     )
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(

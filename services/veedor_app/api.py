@@ -16,10 +16,11 @@ from veedor.errors import BadInput, CheckFailed, OutsideFailure, VeedorError
 from veedor.rubric import Language
 from veedor_app import jobs
 from veedor_app.failures import raise_if_passes_failed
-from veedor_app.options import DayOrder, DraftOptions, read_options
+from veedor_app.options import DraftOptions, read_options
 from veedor_app.progress import Progress
 from veedor_app.reading import Reading
 from veedor_app.replay import Replayed
+from veedor_ingestion.api import DayOrder
 from veedor_recorder import api as recorder
 from veedor_recorder.api import Verified
 

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal, get_args
+from typing import get_args
 
 from veedor.commands import check_text
 from veedor.errors import require
 from veedor.facts import is_timezone
 from veedor.rubric import LANGUAGES, Language
-from veedor_ingestion.api import ReadOptions
+from veedor_ingestion.api import DayOrder, ReadOptions
 
-DayOrder = Literal["dmy", "mdy"]
 MOST_CONCURRENCY = 512
 
 

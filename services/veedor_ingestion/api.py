@@ -11,14 +11,14 @@ from veedor_ingestion.csv_conversations import Tables
 from veedor_ingestion.csv_layout import find_header
 from veedor_ingestion.formats import expected_formats
 from veedor_ingestion.json_file import is_json_lines, read_json
-from veedor_ingestion.records import BadRecord, ReadOptions, Record
+from veedor_ingestion.records import BadRecord, DayOrder, ReadOptions, Record
 from veedor_ingestion.source import check_present, head_of, text_of
 from veedor_ingestion.spill import Grouper
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
 
-__all__ = ["BadRecord", "ReadOptions", "Record", "read", "router"]
+__all__ = ["BadRecord", "DayOrder", "ReadOptions", "Record", "read", "router"]
 
 
 def read(

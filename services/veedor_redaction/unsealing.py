@@ -69,7 +69,7 @@ def _admitted(message: Sealed, state: ClientState, salt: bytes, ports: Ports) ->
 
 async def _store(
     transcripts: Sequence[Transcript], client: str, vault: Vault, ports: Ports
-) -> ConversationsRedacted | None:
+) -> ConversationsRedacted:
     batch = await ports.cpu(redact_batch, transcripts, vault.salt)
     event = await batch.save(vault, client)
     metrics.REDACTED.labels(client).inc(len(transcripts))

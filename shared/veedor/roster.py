@@ -1,7 +1,6 @@
 """How a batch of redacted conversations rests in the content store."""
 
 from collections.abc import Sequence
-from typing import Self
 
 import orjson
 
@@ -25,7 +24,7 @@ class Batch:
 
     def add(
         self, conversation: Conversation, key: str, fingerprint: str, place: str, received: int = 0
-    ) -> Self:
+    ) -> None:
         line = conversation.to_bytes()
         started = conversation.started_at
         member = Member(
@@ -46,7 +45,6 @@ class Batch:
         )
         self.lines.append(line)
         self.members.append(member)
-        return self
 
     async def save(self, vault: Vault, client: str) -> ConversationsRedacted:
         lines = b"\n".join(self.lines)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from veedor_app.options import DayOrder
+from veedor_ingestion.api import DayOrder
 
 _INPUT = "Reading the files"
 JUDGE = "The model judge"

@@ -138,7 +138,7 @@ async def _of_client(front: Front, client: str, only: str | None = None) -> list
     for chain in filter(is_audit, await store.ledger.chains(client)):
         if only in (None, chain) and (await state_of(store, chain)).items:
             judge = (await Audit.load(store, chain)).judge
-            found += [chain] if judge and judge.endpoint == judging.BY_FILE else []
+            found += [chain] if judge and judge.by_file else []
     named = f" named {only}" if only else ""
     require(found, f"client {client} has no audit{named} with a sample that is judged by file")
     return found

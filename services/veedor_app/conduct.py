@@ -44,7 +44,7 @@ async def judge(chain: str, ports: Ports, concurrency: int, progress: Progress) 
     if (await state_of(ports.store, chain)).drafted:
         return True
     configured = (await Audit.load(ports.store, chain)).judge
-    if configured and configured.endpoint == facts.BY_FILE:
+    if configured and configured.by_file:
         return False
     raise CheckFailed(f"audit {chain} stopped short of its dossier")
 

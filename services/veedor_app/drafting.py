@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import aclosing
+from contextlib import AbstractAsyncContextManager, aclosing, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from veedor.clients import LOCAL
 from veedor.errors import require
 from veedor.events import ConversationsRedacted
 from veedor.method import METHOD
-from veedor.ports import Ports
+from veedor.ports import Judge, Ports
 from veedor.rubric import Rubric
 from veedor.settings import Settings
 from veedor.store import Store
@@ -27,7 +27,7 @@ from veedor_app.options import DraftOptions
 from veedor_app.output import check_folder, folders_for, others_in
 from veedor_app.reading import Batches, Reading
 from veedor_app.spending import estimate_said
-from veedor_app.wiring import ports_for, routes
+from veedor_app.wiring import NoJudge, ports_for, routes
 from veedor_dossier.api import Dossier
 from veedor_governance.opening import VERSIONS, Plan, Statement, chain_for, opened, rubric_and_judge
 from veedor_judging import api as judging
@@ -46,15 +46,18 @@ class Drafting:
     async def run(self) -> Finished:
         set_up = self._set_up()
         check_folder(self.out)
-        home, settings = Home.open(self.settings.home), self.settings
-        judge = judging.open_judge(
-            settings.judge_key, self.options.concurrency, settings.judge_timeout
-        )
-        async with home.store() as store, home.scratch() as intake, judge as model:
+        home = Home.open(self.settings.home)
+        async with home.store() as store, home.scratch() as intake, self._judge() as model:
             with one_thread() as cpu:
                 ports = ports_for(store, intake, cpu, model)
                 await self._take_in(ports)
                 return await self._draft(await self._plans(set_up, ports), home, ports)
+
+    def _judge(self) -> AbstractAsyncContextManager[Judge]:
+        settings, options = self.settings, self.options
+        if options.judge is None:
+            return nullcontext(NoJudge())
+        return judging.open_judge(settings.judge_key, options.concurrency, settings.judge_timeout)
 
     def _set_up(self) -> list[Statement]:
         if self.options.judge and not self.rubric.model_criteria:
@@ -157,7 +160,7 @@ class Drafting:
 
     async def _finish(self, destination: Destination, home: Home, ports: Ports) -> Dossier | None:
         options, progress, pending = self.options, self.reading.progress, ports.store.pending
-        by_file = options.judge and options.judge.url == judging.BY_FILE
+        by_file = options.judge and options.judge.by_file
         await (destination.remember(pending) if by_file else destination.forget(pending))
         async with destination.lock(home, progress):
             return await destination.finish(home, ports, options.concurrency, progress)

@@ -14,7 +14,7 @@ from veedor.facts import is_timezone
 from veedor.rubric import LANGUAGES, Language
 from veedor_app.progress import Notes
 from veedor_ingestion.api import DayOrder, ReadOptions, Watcher, roles_given, with_mapping
-from veedor_judging.api import BY_FILE, Budget, Choice
+from veedor_judging.api import Budget, Choice
 
 MOST_CONCURRENCY = 512
 
@@ -80,7 +80,7 @@ class DraftOptions:
     def __post_init__(self) -> None:
         unused = self.judge is None and (self.budget != Budget() or self.estimate_only)
         require(not unused, "a price, a budget and --estimate need --judge-url and --judge-model")
-        by_file = self.judge is not None and self.judge.url == BY_FILE
+        by_file = self.judge is not None and self.judge.by_file
         unheld = "no budget can be held by file, where Veedor sends nothing; see --estimate"
         require(not (by_file and self.budget.limits), unheld)
         require(self.lang in (None, *LANGUAGES), "--lang takes es, pt or en")

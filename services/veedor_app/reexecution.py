@@ -121,7 +121,7 @@ def _of_issued(record: Record, last: Mapping[str, Event]) -> list[Statement]:
 def _restated(fact: Fact, judge_url: str | None) -> Fact:
     if isinstance(fact, facts.JudgeConfigured):
         live = "re-execution asks a model directly, and this audit was judged by file"
-        require(judge_url or fact.endpoint != judging.BY_FILE, f"{live}; give --judge-url")
+        require(judge_url or not fact.by_file, f"{live}; give --judge-url")
         endpoint = judging.endpoint_of(fact.endpoint if judge_url is None else judge_url)
         return fact.model_copy(update={"endpoint": endpoint})
     return fact.model_copy(update={"draw": 1}) if isinstance(fact, facts.OfDraw) else fact

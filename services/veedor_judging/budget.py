@@ -102,7 +102,8 @@ class BudgetedPurse:
             if exchange.status == 200:
                 more = most_usage(exchange.parameters).output_tokens - asked.output_tokens
                 account.more_room = max(account.more_room or 0, more)
-            charge = _charge(exchange, worst)
+            # A reply that came too late may have cost as much as any.
+            charge = _charge(exchange, worst) + worst.times(exchange.late)
             return exchange
         finally:
             account.held.remove(worst)
@@ -129,10 +130,8 @@ class BudgetedPurse:
 
 
 def _charge(exchange: Exchange, worst: Usage) -> Usage:
-    """A server that counts no tokens is not thereby free, nor is a reply that came too late."""
+    """A server that counts no tokens is not thereby free."""
     if (counted := used_by([exchange])).total:
         return counted
-    if exchange.fault == "timed_out":
-        return worst
     answered = exchange.status == 200
     return Usage(worst.input_tokens, tokens_in(exchange.body)) if answered else Usage()

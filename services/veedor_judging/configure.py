@@ -37,6 +37,10 @@ class Choice:
         for name, value in self.parameters.items():
             _check_parameter(name, value)
 
+    @property
+    def by_file(self) -> bool:
+        return self.url == BY_FILE
+
 
 @dataclass(frozen=True)
 class Brief:
@@ -93,7 +97,7 @@ def brief_for(choice: Choice, rubric: Rubric) -> Brief:
         del own["max_tokens"]
     merged = own | dict(choice.parameters)
     judge = JudgeConfigured(
-        endpoint=BY_FILE if choice.url == BY_FILE else endpoint_of(choice.url),
+        endpoint=BY_FILE if choice.by_file else endpoint_of(choice.url),
         model=choice.model,
         parameters={name: value for name, value in merged.items() if value is not None},
         prompt_version=prompt.VERSION,

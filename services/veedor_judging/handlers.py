@@ -57,7 +57,7 @@ def _checked(conversation: bytes, rubric: Rubric) -> bytes:
 
 async def _ask(kept: KeptPass, request: Request) -> Exchange:
     endpoint, ports = kept.brief.judge.endpoint, kept.ports
-    if endpoint == facts.BY_FILE:
+    if kept.brief.judge.by_file:
         raise Deferred
     ask = partial(ask_observed, ports.judge, endpoint, request)
     return await (ports.purse.pay(kept.event, endpoint, request, ask) if ports.purse else ask())

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 
 from veedor.conversation import Conversation
 from veedor.exchanges import Exchange, Request
+from veedor.facts import BY_FILE
 from veedor.replies import Replies, failure_of
 from veedor_judging import prompt
 from veedor_judging.configure import Brief
 from veedor_judging.costs import LIMITS, most_usage
 from veedor_judging.parts import Part
+from veedor_judging.providers import as_sent
+from veedor_judging.providers.concessions import Concession, conceding, concession_for
 
 Ask = Callable[[Request], Awaitable[Exchange]]
 
@@ -42,6 +45,7 @@ class _Making:
     ask: Ask
     exchanges: list[Exchange] = field(default_factory=list)
     answers: dict[int, Part] = field(default_factory=dict)
+    conceded: set[Concession] = field(default_factory=set)
     deferred: bool = False
 
     async def judge(self, part: Part, halvings: int) -> bool:
@@ -74,8 +78,21 @@ class _Making:
         return failure
 
     async def _exchange(self, request: Request) -> str | None:
-        self.exchanges.append(await self.ask(request))
-        return failure_of(self.exchanges[-1], self.brief.criteria)
+        offered = conceding(self.conceded, as_sent(BY_FILE, request)) if self.conceded else request
+        self.exchanges.append(exchange := await self.ask(offered))
+        if self._gives_way(offered, exchange):
+            return await self._exchange(request)
+        return failure_of(exchange, self.brief.criteria)
+
+    def _gives_way(self, offered: Request, exchange: Exchange) -> bool:
+        """A live client bargains within one exchange. By file, each step takes a round."""
+        if not (self.brief.judge.by_file and exchange.fault == "rejected"):
+            return False
+        step = concession_for(as_sent(BY_FILE, offered), exchange.body)
+        if step is None or step in self.conceded:
+            return False
+        self.conceded.add(step)
+        return True
 
     def _request(self, part: Part, again: bool) -> Request:
         brief = self.brief

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from veedor.model import Model
 
@@ -21,6 +21,8 @@ class Exchange(Model):
     body: str
     fault: str | None = None
     """Why there is no completion in `body`."""
+    late: int = Field(default=0, exclude_if=lambda count: not count)
+    """Tries that timed out. A provider may have charged for each."""
 
 
 class Unreadable(Exception):

@@ -75,6 +75,10 @@ class JudgeConfigured(Fact):
     context: int | None = Field(default=None, exclude_if=lambda tokens: tokens is None)
     """The tokens that the model takes, where the user said."""
 
+    @property
+    def by_file(self) -> bool:
+        return self.endpoint == BY_FILE
+
 
 class OfDraw(Fact):
     """An audit whose sample is voided closes and draws again."""

@@ -1,6 +1,7 @@
 """What a model will cost is said before it is asked, and a budget is never overspent."""
 
 import json
+import threading
 
 import pytest
 
@@ -102,3 +103,21 @@ def test_parameters_are_added_replaced_and_dropped_and_the_dossier_gives_them(de
     sent["extra"] = {"think": False}
     assert judge.requests[0].body.keys() == {"model", "messages", "response_format", *sent}
     assert desk.content()["method"]["judge"]["parameters"] == sent
+
+
+def test_a_try_that_timed_out_is_charged_though_the_next_was_answered(desk, judge):
+    released = threading.Event()
+
+    def late_at_first(request):
+        if len(judge.requests) == 1:
+            released.wait(30)
+        return fair(request)
+
+    desk.chats(map(chat, (1, 2)))
+    most = json.loads(desk.audit(*judge.options, "--estimate", "--json").stdout)["estimate"]["most"]
+    worst = (most["input_tokens"] + most["output_tokens"]) // 6
+    judge.answer, desk.settings = late_at_first, {"VEEDOR_JUDGE_TIMEOUT": "1"}
+    desk.audit(*judge.options, "--budget-tokens", 2 * worst, status=3)
+    released.set()
+    assert len(judge.requests) == 2
+    assert desk.content()["judging"]["failures_by_cause"] == {"over_budget": 1}

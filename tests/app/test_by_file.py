@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.support.batches import BY_FILE, answered, expired, lines_of
 from tests.support.chats import chat, write_lines
 from tests.support.desk import Desk
 from tests.support.judge import Raw, completion, fair, verdicts
+from tests.support.providers import error
 from veedor.errors import BadInput
 from veedor_app.api import replay
 from veedor_judging.api import read_answers
@@ -139,3 +141,38 @@ def test_answers_read_alike_however_they_were_saved(tmp_path, encoding):
     path.write_bytes("\n".join(lines)[:-9].encode(encoding))
     with pytest.raises(BadInput, match="line 2: not JSON"):
         list(read_answers(path))
+
+
+def test_a_request_gives_way_to_the_batchs_refusals_as_it_does_live(desk, judge):
+    schemas = {}
+
+    def fussy(request):
+        form = request.body["response_format"]
+        if form["type"] == "json_schema":
+            schemas["form"] = form
+            words = "Invalid schema for response_format 'verdicts': 121 parameters exceed the limit"
+            return error(400, f"{words} of 100.")
+        if "temperature" in request.body:
+            return error(400, "Unsupported parameter: 'temperature'")
+        return fair(replace(request, body=request.body | {"response_format": schemas["form"]}))
+
+    desk.chats(6)
+    judge.answer = fussy
+    desk.audit(*judge.options, out="live")
+    desk.audit(*BY_FILE)
+    while requests := export(desk):
+        take(desk, [answered(line, fussy) for line in requests])
+    live, filed = desk.content("live"), desk.content()
+    assert (filed["results_sha256"], filed["judging"]["not_judged"]) == (live["results_sha256"], 0)
+    assert filed["method"]["judge"]["parameters"] == live["method"]["judge"]["parameters"]
+    assert replay(desk.out / "evidence.zip").sha256 == desk.dossier()["sha256"]
+
+
+def test_a_refusal_that_stands_whatever_is_given_up_ends_the_rounds(desk):
+    desk.chats([chat(1)])
+    desk.audit(*BY_FILE)
+    for status in (0, 0, 3):
+        (line,) = export(desk)
+        refusal = answered(line, lambda _: error(400, "response_format is not supported"))
+        take(desk, [refusal], status)
+    assert "response_format" not in line["body"] and desk.content()["judging"]["not_judged"] == 1

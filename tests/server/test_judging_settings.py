@@ -8,22 +8,26 @@ from tests.support.server import Served, eventually
 from veedor_app.api import replay
 
 
+def judged_by_file(site, tmp_path):
+    tenant = site.tenant()
+    tenant.send(map(chat, range(20)))
+    audit, whose = tenant.open(), ["--client", tenant.client]
+    tenant.post(f"audits/{audit}/close", {})
+    tenant.until(audit, status="judging")
+
+    def one_round():
+        if site.operator("judge", "export", *whose, "--out", "requests.jsonl")["requests"]:
+            answers = map(answered, lines_of(tmp_path / "requests.jsonl"))
+            site.operator("judge", "import", write_lines(tmp_path / "a.jsonl", answers), *whose)
+        return tenant.standing(audit)["status"] == "drafted"
+
+    eventually(one_round)
+    return tenant.bundle(audit, tmp_path / "evidence.zip")
+
+
 def test_an_operator_carries_a_servers_requests_out_and_its_answers_in(tmp_path, audited):
     with Served(tmp_path, JUDGE_URL="file", JUDGE_MODEL="made-up") as site:
-        tenant = site.tenant()
-        tenant.send(map(chat, range(20)))
-        audit, whose = tenant.open(), ["--client", tenant.client]
-        tenant.post(f"audits/{audit}/close", {})
-        tenant.until(audit, status="judging")
-
-        def one_round():
-            if site.operator("judge", "export", *whose, "--out", "requests.jsonl")["requests"]:
-                answers = map(answered, lines_of(tmp_path / "requests.jsonl"))
-                site.operator("judge", "import", write_lines(tmp_path / "a.jsonl", answers), *whose)
-            return tenant.standing(audit)["status"] == "drafted"
-
-        eventually(one_round)
-        bundle = tenant.bundle(audit, tmp_path / "evidence.zip")
+        bundle = judged_by_file(site, tmp_path)
     assert replay(bundle).results_sha256 == audited.content()["results_sha256"]
 
 

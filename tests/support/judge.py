@@ -65,12 +65,14 @@ def fair(request):
 
 
 class Judge:
-    def __init__(self):
+    def __init__(self, tls=None):
         self.answer = fair
         self.requests = []
         self.pages = {}
         self._server = _Server(("127.0.0.1", 0), _handler(self))
-        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"http{'s' if tls else ''}://127.0.0.1:{self._server.server_port}/v1"
         self.options = ["--judge-url", self.url, "--judge-model", "made-up"]
 
     def __enter__(self):
@@ -104,7 +106,7 @@ def _handler(judge):
             self.send(Raw(judge.pages[self.path]) if self.path in judge.pages else Raw("", 404))
 
         def send(self, reply):
-            data = reply.body.encode()
+            data = reply.body if isinstance(reply.body, bytes) else reply.body.encode()
             self.send_response(reply.status)
             for name, value in {"Content-Length": len(data), **reply.headers}.items():
                 self.send_header(name, value)

@@ -14,7 +14,7 @@ from veedor_app import jobs
 from veedor_app.commands import options
 from veedor_app.options import check_concurrency, judge_chosen
 from veedor_governance import rubrics
-from veedor_judging.api import BY_FILE, Choice, open_judge, parameters_given
+from veedor_judging.api import Choice, open_judge, parameters_given
 
 if TYPE_CHECKING:
     from veedor_app.measuring.checking import Checked, Line
@@ -44,7 +44,7 @@ def check(
     choice = judge_chosen(
         judge_url, judge_model, judge_context, parameters_given(judge_param or ())
     )
-    require(choice and choice.url != BY_FILE, "give an endpoint in --judge-url, and --judge-model")
+    require(choice and not choice.by_file, "give an endpoint in --judge-url, and --judge-model")
     assert choice
     check_concurrency(concurrency)
     checked = jobs.run(_check(choice, rubric, lang, concurrency))

@@ -106,7 +106,8 @@ def _endpoint(tried: Sequence[_Tried]) -> Line:
     for exchange, cause in sorted(faults, key=lambda each: each[1] == "not_asked"):
         said = " ".join(exchange.body.split())[:_MOST_WORDS] if exchange.status else ""
         detail = _meaning(cause) + (f"; HTTP {exchange.status} {said}".rstrip() if said else "")
-        return Line(name="endpoint", result="fail", detail=detail, change=_for_the_way(cause))
+        change = _for_no_connection(exchange) if cause == "unreachable" else _for_the_way(cause)
+        return Line(name="endpoint", result="fail", detail=detail, change=change)
     answered = [x for one in tried for x in one.judged.exchanges if x.status is not None]
     if not answered:
         return Line(name="endpoint", result="not_checked", detail="no request could be sent")
@@ -118,6 +119,18 @@ def _endpoint(tried: Sequence[_Tried]) -> Line:
 def _meaning(cause: str) -> str:
     """Less its hint, which speaks of an audit."""
     return meaning_of(cause).partition(" (")[0]
+
+
+def _for_no_connection(exchange: Exchange) -> str:
+    """Its body is the name of the error."""
+    changes = {
+        "Certificate": "Its certificate is not trusted, or is for another name. For a private "
+        "authority, name its certificate in SSL_CERT_FILE.",
+        "SSL": "It did not speak TLS. Check whether the address should start with http://.",
+        "Proxy": "The proxy failed. Check HTTPS_PROXY and HTTP_PROXY, or add the host to NO_PROXY.",
+    }
+    told = (change for word, change in changes.items() if word in exchange.body)
+    return next(told, _for_the_way("unreachable"))
 
 
 def _for_the_way(cause: str) -> str:

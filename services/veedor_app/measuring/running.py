@@ -48,7 +48,7 @@ async def run(
     kept = Home.open(settings.home).path / _REPLIES if choice else None
     result: Evaluation | int | None
     async with open_store(kept) as store:
-        if choice is None or choice.url == BY_FILE:
+        if choice is None or choice.by_file:
             result = await _by_file(evaluating, files, store.contents, progress)
         else:
             async with open_judge(settings.judge_key, concurrency, settings.judge_timeout) as judge:

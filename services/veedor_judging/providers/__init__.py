@@ -6,6 +6,7 @@ from veedor.exchanges import Exchange, Request, encodable, object_in
 from veedor.facts import BY_FILE
 from veedor_judging.endpoint import provider_of
 from veedor_judging.providers import anthropic, openai
+from veedor_judging.providers.concessions import form_of
 from veedor_judging.providers.cuts import shortfall_in
 from veedor_judging.providers.faults import fault_of
 
@@ -17,7 +18,7 @@ def as_sent(endpoint: str, request: Request) -> Request:
     provider = provider_of(endpoint)
     if provider == "anthropic":
         return anthropic.body_for(request)
-    # Azure's strict mode has no bound on lists. A file may go there, and cannot adapt to a refusal.
+    # Azure's strict mode has no bound on lists. A file may go there, and a refusal costs a round.
     bounded = provider != "azure" and endpoint != BY_FILE
     return openai.body_for(request if bounded else openai.unbounded(request))
 
@@ -25,7 +26,7 @@ def as_sent(endpoint: str, request: Request) -> Request:
 def exchange_of(sent: Request, status: int, body: str, duration_ms: int = 0) -> Exchange:
     fault = fault_of(status, body)
     return Exchange(
-        parameters=parameters_of(sent),
+        parameters=parameters_of(sent) | ({} if form_of(sent) else {"response_format": "none"}),
         duration_ms=duration_ms,
         status=status,
         # Providers repeat parts of a key that they refuse.

@@ -13,6 +13,8 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 from zoneinfo import ZoneInfo
 
+from pydantic import Field
+
 from veedor.errors import BadInput, require
 from veedor.model import Model
 from veedor_ingestion.files import records_of
@@ -56,6 +58,8 @@ class Uploaded(Model):
     """The place and cause of the first few that were skipped, then any files or sheets not read."""
     groups: tuple[Group, ...]
     """The largest first."""
+    held: frozenset[bytes] = Field(default=frozenset(), exclude=True, repr=False)
+    """The id of each accepted conversation, or else its content. They are not redacted."""
 
 
 async def upload(
@@ -94,16 +98,17 @@ def _read(
     for record in records_of([file], options, Grouper(memory=sys.maxsize)):
         sifting.take(record)
     # Every version goes, or the order of the file would choose among them.
-    kept = [each for key, each in sifting.found.items() if key not in sifting.clashing]
+    kept = {key: each for key, each in sifting.found.items() if key not in sifting.clashing}
     if not kept:
         first = "".join(f" {problem}" for problem in sifting.problems[:1])
         raise BadInput(f"{file}: The file holds no conversation that can be taken.{first}")
-    return [each.body for each in kept], Uploaded(
+    return [each.body for each in kept.values()], Uploaded(
         accepted=len(kept),
         repeats=sifting.repeats,
         skipped=sifting.skipped,
         problems=(*sifting.problems, *sifting.aside),
-        groups=_groups(kept, cache(redact_label)),
+        groups=_groups(kept.values(), cache(redact_label)),
+        held=frozenset(key.encode() if isinstance(key, str) else key for key in kept),
     )
 
 

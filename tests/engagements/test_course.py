@@ -241,16 +241,20 @@ async def test_versions_run_on_from_one_period_to_the_next(office):
     assert (await later.submit(RULES.replace("[guarantee]", "[promise]"))).version == "2.0"
 
 
-@pytest.mark.parametrize(("mended", "codes"), [(False, ["EX-05", "EX-08"]), (True, ["EX-05"])])
-async def test_records_skipped_at_upload_call_for_an_exception(office, mended, codes):
+@pytest.mark.parametrize(
+    ("then", "codes"), [((), ["EX-05", "EX-08"]), ((1, 2), ["EX-05"]), ((4,), ["EX-05", "EX-08"])]
+)
+async def test_records_skipped_at_upload_call_for_an_exception_until_that_file_is_mended(
+    office, then, codes
+):
     audit = await office.engage()
     await audit.freeze()
     spoilt = f'{json.dumps(chat(1))}\n{{"id": "c-2"}}\n'.encode()
     skipping = intake.UploadOptions(skip_bad=True)
     await intake.upload(await audit.at("paz"), "chats.jsonl", spoilt, skipping)
-    if mended:
-        await audit.upload([chat(1)])
-    await audit.close(1)
+    if then:
+        await audit.upload(list(map(chat, then)))
+    await audit.close(len({1, *then}))
     assert (await audit.state()).exceptions == codes
 
 

@@ -1,5 +1,8 @@
 """Transcripts that a person uploads for an engagement's client."""
 
+import asyncio
+from collections.abc import Iterable
+
 from veedor.engagement import acts
 from veedor.model import Model
 from veedor.vault import Vault, intake_of
@@ -51,24 +54,28 @@ async def upload(
     uploaded = await ingestion.upload(
         front, sitting.client, name, data, reading, skip, redact_label
     )
-    await _note_skipped(sitting, name, {str(code): n for code, n in uploaded.skipped.items()})
+    await _note_skipped(sitting, name.encode(errors="replace"), uploaded)
     return uploaded
 
 
-async def _note_skipped(sitting: Sitting, name: str, skipped: dict[str, int]) -> None:
-    """They call for EX-08, unless the file comes again mended."""
-    file = await _reference(sitting, name.encode(errors="replace"))
-    if skipped != sitting.state.skipped.get(file, {}):
-        seat = sitting.seat(acts.RecordsSkipped.BY)
-        await sitting.act(acts.RecordsSkipped(by=seat, file=file, skipped=skipped))
+async def _note_skipped(sitting: Sitting, name: bytes, uploaded: ingestion.Uploaded) -> None:
+    """They call for EX-08, unless the file comes again mended.
 
-
-async def _reference(sitting: Sitting, name: bytes) -> str:
-    """Not under the chain's salt, with which a bundle would confirm a guess at a person's name.
-
-    A file that the chain already knows under that salt stays the same file.
+    Every week's export may have one name, so a file is known by that and by a conversation in it.
     """
-    if (known := (await sitting.vault()).reference(name)) in sitting.state.skipped:
-        return known
-    contents = sitting.front.ports.intake.contents
-    return (await Vault.open(contents, intake_of(sitting.client))).reference(name)
+    known, skipped = sitting.state.skipped, {str(c): n for c, n in uploaded.skipped.items()}
+    if not (known or skipped):
+        return
+    # Not the chain's salt, with which a bundle would confirm a guess at a person's name.
+    vault = await Vault.open(sitting.front.ports.intake.contents, intake_of(sitting.client))
+    marks = await asyncio.to_thread(_marks, vault, name, uploaded.held)
+    by_name_alone = {vault.reference(name), (await sitting.vault()).reference(name)}
+    first, *others = sorted(known.keys() & (marks | by_name_alone)) or [min(marks)]
+    for file, left in {first: skipped, **{other: {} for other in others}}.items():
+        if left != known.get(file, {}):
+            seat = sitting.seat(acts.RecordsSkipped.BY)
+            await sitting.act(acts.RecordsSkipped(by=seat, file=file, skipped=left))
+
+
+def _marks(vault: Vault, name: bytes, held: Iterable[bytes]) -> set[str]:
+    return {vault.reference(b"%b\0%b" % (name, each)) for each in held}

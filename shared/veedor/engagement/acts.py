@@ -81,11 +81,11 @@ class RubricApproved(Act):
 
 
 class RecordsSkipped(Act):
-    """The bad records of an upload. A later upload under the same name takes its place."""
+    """The bad records of an upload. A later upload of the same file takes its place."""
 
     TYPE, BY = "records.skipped", (*TEAM, "client_approver")
     file: str
-    """A keyed digest of its name."""
+    """A keyed digest of its name and of a conversation in it."""
     skipped: dict[str, int]
 
 

@@ -51,6 +51,9 @@ class Ties(Model):
     client_name: str
     at: Instant
     ties: str | None
+    """Null if there are none, unless `erased`."""
+    erased: bool
+    """There were ties, and the client's purge erased the words."""
 
 
 class Drawn(Model):
@@ -59,7 +62,12 @@ class Drawn(Model):
     version: int
     signed_at: Instant
     result: Literal["awaited", "passed", "failed"]
+    due_at: Instant
+    late: bool
+    """It is awaited past that time, or was given after it."""
     reviewer: str | None
+    own_team: bool
+    """Its reviewer was on the audit's team."""
     reason: str | None
     """Null until it is reviewed, once it is purged, and until you have opened the results."""
 
@@ -83,7 +91,8 @@ class Outsider(Model):
     """Those of the first year that have entered the draw."""
     drawn: int | None
     awaiting: int | None
-    """The auditor is told neither."""
+    late: int | None
+    """Of those awaited. The auditor is told none of the three."""
     ties: tuple[Ties, ...]
     reviews: tuple[Drawn, ...]
     """These two are of the clients for which you hold a role."""
@@ -98,7 +107,8 @@ async def accredit(member: Member, said: Accredit) -> None:
 async def declare_ties(member: Member, said: Declare) -> None:
     """Declare your prior ties to a client, or that you have none."""
     need(said.client in member.serves(), "not_for_client")
-    await member.act(acts.TiesDeclared(by=member.id, client=said.client), ties=said.ties or "")
+    declared = acts.TiesDeclared(by=member.id, client=said.client)
+    await member.act(declared, await member.vault_on(said.client), ties=said.ties or "")
 
 
 async def review(member: Member, said: Review) -> None:
@@ -109,11 +119,13 @@ async def review(member: Member, said: Review) -> None:
     entry = outsider.dossiers.get(said.audit) if outsider else None
     if entry is None or entry.client not in member.serves(_REVIEWERS):
         raise Declined("not_awaiting_review")
-    if bar := member.book.bar(member.id, member.now, entry.client):
+    client = entry.client
+    if bar := member.book.bar_for(member.id, member.now, client, member.clients[client]):
         raise Declined(bar)
     state = await EngagementState.load(member.store, said.audit)
     need(state.purged or member.id in state.shown, "dossier_unread")
-    vault = None if state.purged else await Vault.open(member.store.contents, said.audit)
+    contents = member.store.contents
+    vault = await (member.vault_on(client) if state.purged else Vault.open(contents, said.audit))
     reviewed = acts.QualityReviewed(
         by=member.id, with_audit=not state.purged, **said.model_dump(exclude={"reason"})
     )
@@ -167,10 +179,22 @@ async def outsiders(member: Member) -> tuple[Outsider, ...]:
     return tuple(each for each in found if inside or each.person == member.id or each.reviews)
 
 
+def late_reviews(member: Member) -> int:
+    """Those that the person could give, and all of them for whoever runs the practice."""
+    served = member.serves(_REVIEWERS)
+    return sum(
+        entry.review is None and entry.is_late(member.now)
+        for person, outsider in member.book.accredited.items()
+        for entry in outsider.dossiers.values()
+        if person != member.id and (member.steward or entry.client in served)
+    )
+
+
 async def _outsider(member: Member, person: str, record: Accreditation) -> Outsider:
     own, served = person == member.id, member.serves(_REVIEWERS)
     drawn = {audit: each for audit, each in record.dossiers.items() if each.drawn}
     shown = {k: x for k, x in drawn.items() if x.client in served and (x.review or not own)}
+    awaited = [each for each in drawn.values() if each.review is None]
     return Outsider(
         person=person,
         name=member.name_of(person),
@@ -180,7 +204,8 @@ async def _outsider(member: Member, person: str, record: Accreditation) -> Outsi
         suspensions=await _suspensions(member, record, own or member.steward),
         dossiers=len(record.dossiers),
         drawn=None if own else len(drawn),
-        awaiting=None if own else sum(each.review is None for each in drawn.values()),
+        awaiting=None if own else len(awaited),
+        late=None if own else sum(each.is_late(member.now) for each in awaited),
         ties=await _ties(member, record),
         reviews=tuple([await _drawn(member, *each) for each in shown.items()]),
     )
@@ -201,29 +226,36 @@ async def _ties(member: Member, record: Accreditation) -> tuple[Ties, ...]:
     for client in member.serves():
         name = member.clients[client].name or client
         for said in record.ties.get(client, ()):
-            ties = await text_of(member.store, said.texts["ties"]) if said.texts else None
-            found.append(Ties(client=client, client_name=name, at=said.at, ties=ties))
+            ties = await member.said_on(client, said, "ties") if said.texts else None
+            erased = bool(said.texts) and ties is None
+            found.append(
+                Ties(client=client, client_name=name, at=said.at, ties=ties, erased=erased)
+            )
     return tuple(found)
 
 
 async def _drawn(member: Member, audit: str, entry: Entry) -> Drawn:
-    verdict = entry.review
+    state, verdict = await EngagementState.load(member.store, audit), entry.review
+    joined = state.independent.get(verdict.by) if verdict else None
     return Drawn(
         audit=audit,
         client_name=member.clients[entry.client].name or entry.client,
         version=entry.version,
         signed_at=entry.signed_at,
         result="awaited" if verdict is None else "passed" if verdict.passed else "failed",
+        due_at=entry.due_at,
+        late=entry.is_late(member.now),
         reviewer=member.name_of(verdict.by) if verdict else None,
-        reason=await _reason(member, audit, entry),
+        own_team=joined is not None and joined.at <= entry.signed_at,
+        reason=await _reason(member, audit, state, entry),
     )
 
 
-async def _reason(member: Member, audit: str, entry: Entry) -> str | None:
+async def _reason(member: Member, audit: str, state: EngagementState, entry: Entry) -> str | None:
     """It may name a finding, and the reader may yet have to calibrate."""
-    state, verdict = await EngagementState.load(member.store, audit), entry.review
+    verdict = entry.review
     if verdict is None or member.id not in (verdict.by, *state.shown):
         return None
     if not verdict.with_audit:
-        return await text_of(member.store, verdict.texts["reason"])
+        return await member.said_on(entry.client, verdict, "reason")
     return None if state.purged else await text_of(member.store, verdict.texts["reason"], audit)

@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from veedor.clients import AgreementEnded, chain_of
 from veedor.conversation import Instant
 from veedor.engagement.state import EngagementState
 from veedor.model import Model
 from veedor.practice import acts
 from veedor.practice.keeping_apart import fingerprints, sampled_any
 from veedor.practice.records import Consent
+from veedor.store import read_events
 from veedor_dossier import api as dossiers
 from veedor_practice.member import Member, Prose, audits_of, need
 from veedor_practice.recurring import frozen_rubric
@@ -37,6 +39,7 @@ class Consenting(Model):
     """Null with no consent in force."""
     by: str | None
     at: Instant | None
+    basis: str | None
 
 
 class Cell(Model):
@@ -82,7 +85,7 @@ async def consent(member: Member, said: Agree) -> None:
     recorded = acts.ConsentRecorded(
         by=member.id, client=said.client, sector=said.sector, purges=len(account.purges)
     )
-    await member.act(recorded, basis=said.basis)
+    await member.act(recorded, await member.vault_on(said.client), basis=said.basis)
 
 
 async def withdraw(member: Member, said: Withdraw) -> None:
@@ -91,31 +94,36 @@ async def withdraw(member: Member, said: Withdraw) -> None:
     await member.act(acts.ConsentWithdrawn(by=member.id, client=said.client))
 
 
-def _in_force(member: Member, client: str) -> Consent | None:
+async def _in_force(member: Member, client: str) -> Consent | None:
+    """It rests on a contract, so it ends with the agreement, and a later one does not revive it."""
     given, account = member.book.consents.get(client), member.clients[client]
-    purged = given and (account.purging or len(account.purges) != given.purges)
-    return None if purged else given
+    if given is None or account.agreement is None or len(account.purges) != given.purges:
+        return None
+    endings = await read_events(member.store.ledger, chain_of(client), types=[AgreementEnded.TYPE])
+    return None if any(given.at <= each.at for each in endings) else given
 
 
-def consents(member: Member) -> tuple[Consenting, ...]:
-    given = {client: _in_force(member, client) for client in _answers_for(member)}
-    return tuple(
-        Consenting(
-            client=client,
-            client_name=member.clients[client].name or client,
-            sector=each.sector if each else None,
-            by=member.name_of(each.by) if each else None,
-            at=each.at if each else None,
-        )
-        for client, each in given.items()
+async def consents(member: Member) -> tuple[Consenting, ...]:
+    return tuple([await _consenting(member, client) for client in _answers_for(member)])
+
+
+async def _consenting(member: Member, client: str) -> Consenting:
+    given = await _in_force(member, client)
+    return Consenting(
+        client=client,
+        client_name=member.clients[client].name or client,
+        sector=given.sector if given else None,
+        by=member.name_of(given.by) if given else None,
+        at=given.at if given else None,
+        basis=await member.said_on(client, given, "basis") if given else None,
     )
 
 
 async def corpus(member: Member) -> Corpus:
     need(member.serves(), "not_of_practice")
     sectors: dict[acts.Sector, list[str]] = defaultdict(list)
-    for client, account in member.clients.items():
-        if account.agreement and (given := _in_force(member, client)):
+    for client in member.clients:
+        if given := await _in_force(member, client):
             sectors[given.sector].append(client)
     large = {name: each for name, each in sorted(sectors.items()) if len(each) >= LEAST_CLIENTS}
     known = await fingerprints(member.store, member.book, member.library) if large else set()

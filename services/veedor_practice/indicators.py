@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import takewhile
 from statistics import median
 
 from veedor import facts
@@ -26,7 +27,7 @@ _REVIEWING = (
     acts.DisagreementExplained,
 )
 _PASSES = (facts.PassAnswered, facts.PassFailed)
-_READ: tuple[type[Fact], ...] = (*acts.ACTS, facts.ClosingRequested, *_PASSES)
+_READ: tuple[type[Fact], ...] = (*acts.ACTS, facts.ClosingRequested, facts.SampleDrawn, *_PASSES)
 _TYPES = [kind.TYPE for kind in _READ]
 _BREAK = timedelta(minutes=30)
 
@@ -50,6 +51,8 @@ class OfAudit(Model):
     quarter: str
     """Of its first issue, in UTC. Until then, of its opening."""
     issued: bool
+    under_way: bool
+    """It is neither issued, stopped nor purged, so its figures are partial and enter no median."""
     withheld: bool
     """What follows from the judge's results is left out, as you have not opened them."""
     figures: Figures
@@ -99,7 +102,8 @@ def _is_rating(person: str, state: EngagementState) -> bool:
 
 def of_quarter(quarter: str, rows: Sequence[OfAudit]) -> OfQuarter:
     def typical(name: str) -> Typical:
-        known = [value for row in rows if (value := getattr(row.figures, name)) is not None]
+        values = (getattr(row.figures, name) for row in rows if not row.under_way)
+        known = [value for value in values if value is not None]
         return Typical(median=round(median(known), 6) if known else None, known=len(known))
 
     return OfQuarter(
@@ -128,6 +132,7 @@ async def _of_audit(member: Member, audit: str, state: EngagementState, withheld
         scope=state.opened.scope,
         quarter=f"{day.year}-Q{(day.month + 2) // 3}",
         issued=issued is not None,
+        under_way=not (issued or state.over),
         withheld=withheld and state.results is not None,
         figures=Figures.model_validate(figures),
     )
@@ -135,7 +140,7 @@ async def _of_audit(member: Member, audit: str, state: EngagementState, withheld
 
 async def _dossier(store: Store, audit: str, state: EngagementState) -> dossiers.AnyDossier | None:
     """The issued one outlives a purge."""
-    if state.is_issued:
+    if state.is_issued or (state.issued and state.purged):
         return dossiers.read_dossier(await dossiers.issued_dossier(store, audit, len(state.issued)))
     if state.purged or state.figures is None:
         return None
@@ -158,7 +163,9 @@ async def _library_share(
 
 
 def _days(events: Sequence[Event], issued: datetime | None) -> float | None:
-    closed = next((each.at for each in events if each.states(facts.ClosingRequested)), None)
+    """From the closing that gave the first sample: an earlier one found no conversation."""
+    undrawn = takewhile(lambda each: not each.states(facts.SampleDrawn), events)
+    closed = max((each.at for each in undrawn if each.states(facts.ClosingRequested)), default=None)
     return round((issued - closed) / timedelta(days=1), 2) if issued and closed else None
 
 
@@ -185,12 +192,12 @@ def review_minutes(events: Sequence[Event]) -> float | None:
 def _of_judge(
     state: EngagementState, dossier: dossiers.AnyDossier | None
 ) -> dict[str, float | None]:
-    if dossier is None:
+    """Rules are never repeated and quote from the source, so their zeros would flatter a model."""
+    if dossier is None or not state.has_model:
         return {}
     judging = dossier.content.judging
-    repeatable = judging.conversations if state.has_model else 0
     return {
-        "repeated_share": _share(judging.repeated, repeatable),
+        "repeated_share": _share(judging.repeated, judging.conversations),
         "discarded_share": _share(judging.quotes_discarded, judging.quotes_checked),
     }
 

@@ -17,6 +17,7 @@ from veedor.front import Front
 from veedor.people import PracticeState
 from veedor.practice.acts import Act
 from veedor.practice.book import Book
+from veedor.practice.records import Done, words_on
 from veedor.practice.reference import Library
 from veedor.practice.refusals import REASONS, Declined
 from veedor.roles import AUDITORS, Role
@@ -82,10 +83,24 @@ class Member:
     def steward(self) -> bool:
         return self.owns_method or (self.administrator and self.id not in self.book.accredited)
 
-    async def vault(self) -> Vault:
-        if await self.store.contents.names(people.CHAIN, "salt"):
-            return await Vault.open(self.store.contents, people.CHAIN)
-        return await Vault.create(self.store.contents, people.CHAIN, self.front.ports.entropy(32))
+    async def vault(self, owner: str = people.CHAIN) -> Vault:
+        if await self.store.contents.names(owner, "salt"):
+            return await Vault.open(self.store.contents, owner)
+        return await Vault.create(self.store.contents, owner, self.front.ports.entropy(32))
+
+    async def vault_on(self, client: str) -> Vault:
+        """For words about a client, which its purge erases."""
+        need(self.clients[client].purging is None, "purge_under_way")
+        return await self.vault(words_on(client))
+
+    async def said_on(self, client: str, done: Done, name: str) -> str | None:
+        """None once it is purged. An older home has it in the practice's own vault, for good."""
+        reference = done.texts[name]
+        if await self.store.contents.names(people.CHAIN, reference):
+            return await text_of(self.store, reference)
+        if done.precedes_purge(self.clients[client]):
+            return None
+        return await text_of(self.store, reference, words_on(client))
 
     async def act(self, act: Act, vault: Vault | None = None, /, **contents: str | bytes) -> None:
         """Its contents go to the practice's vault, unless another is given."""

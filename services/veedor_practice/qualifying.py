@@ -163,6 +163,8 @@ async def finish(member: Member, said: Finish) -> None:
     (number, attempt, reference), kappa = await _under_way(member), None
     if not said.give_up:
         need(len(attempt.ratings) == len(attempt.picks), "unrated")
+        # They may have adopted a set since they began.
+        need((await references.brought_by(member)).isdisjoint(attempt.picks), "knows_labels")
         named = await references.by_name(member, attempt.texts["set"])
         pairs = [(attempt.ratings[at], named[k].labels) for at, k in enumerate(attempt.picks, 1)]
         kappa = marking.kappa_of(pairs, reference.rubric)

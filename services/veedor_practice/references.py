@@ -95,6 +95,7 @@ def _check(given: ReferenceSet) -> None:
     for number, each in enumerate(given.examples, 1):
         same = first.setdefault(fingerprint(each.conversation), number)
         require(same == number, f"examples {same} and {number} are the same once redacted")
+        require(each.conversation.has_agent_turn, f"example {number}: the AI agent has no turn")
         require(
             set(each.labels.violated) <= set(each.labels.applied) <= codes,
             f"example {number}: labels name criteria of the rubric, and a violated one applies",

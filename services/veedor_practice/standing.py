@@ -46,7 +46,7 @@ async def standing(member: Member) -> PracticeStanding:
         people=tuple(_reviewer(member, each) for each in _staff(member)),
         judges=drift.of_judges(member) if inside else (),
         outsiders=await accreditation.outsiders(member) if inside else (),
-        consents=corpus.consents(member),
+        consents=await corpus.consents(member),
     )
 
 

@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 from tests.practice.world import as_, chats, declined, judged
 from tests.support.engagement import refused
+from veedor.clients import ClientState
 from veedor.practice import acts
 from veedor.practice.records import Accreditation, Done, Suspension, Verdict
 from veedor_governance.desk import issuing, patterns
@@ -23,6 +24,18 @@ def test_a_fifth_is_always_drawn_and_no_place_in_the_order_is_safe_or_certain_bu
     careers = [career(run, 12).dossiers for run in range(200)]
     first, *others = (sum(each[str(n)].drawn for each in careers) / 200 for n in range(12))
     assert first == 1 and all(0.14 < share < 0.4 for share in others)
+
+
+def test_a_dossier_that_is_drawn_later_has_its_thirty_days_from_then():
+    later, makeweights = START + timedelta(days=100), []
+    for run in range(20):
+        record = career(run, 5)
+        earlier = [each for each in record.dossiers.values() if not each.drawn]
+        named = {"person": "lea", "client": "acme", "audit": "6", "version": 1}
+        record.enter(acts.DossierEntered(**named, signed_at=later, seed=str(run)))
+        makeweights += [each for each in earlier if each.drawn]
+        assert not any(each.is_late(later + timedelta(days=30)) for each in earlier)
+    assert {each.due_at for each in makeweights} == {later + timedelta(days=30)}
 
 
 def test_the_first_year_runs_from_the_first_signature():
@@ -52,7 +65,8 @@ async def test_an_outsider_must_qualify_and_declare_ties_though_the_practice_req
     await accreditation.declare_ties(lea, accreditation.Declare(client="acme", ties=None))
     declared, *_ = await accreditation.outsiders(lea)
     assert [x.ties for x in declared.ties if x.client == "acme"] == ["Zebra ties", None]
-    assert [lea.book.bar("lea", lea.now, x) for x in ("dingo", "new")] == [None, "ties_undeclared"]
+    bars = [lea.book.bar_for("lea", lea.now, x, ClientState()) for x in ("dingo", "new")]
+    assert bars == [None, "ties_undeclared"]
     await declined(
         "not_for_client",
         accreditation.declare_ties(lea, accreditation.Declare(client="new", ties=None)),

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.practice.world import CLIENTS, INSULT, as_, chats, declined, judged
+from tests.practice.world import AGREED, CLIENTS, INSULT, as_, chats, declined, judged
 from tests.support.chats import chat
 from tests.support.engagement import STAFF
 from veedor import facts
@@ -59,13 +59,18 @@ async def test_withdrawal_and_purge_take_a_client_out_and_a_new_agreement_is_no_
         await as_(world, "root"), corpus.Agree(client="dingo", sector="retail", basis="4")
     )
     assert (await pooled(world)).sectors
+    await clientele.end_agreement(world.front, OPERATOR, "dingo")
+    await clientele.agree(world.front, OPERATOR, "dingo", AGREED)
+    assert (await pooled(world)).sectors == ()
+    await corpus.consent(
+        await as_(world, "paz"), corpus.Agree(client="dingo", sector="retail", basis="5")
+    )
     await keeping.purge(await world.audits["dingo"].at("paz"), keeping.Purge(client="dingo"))
     assert (await pooled(world)).sectors == ()
     await world.chores()
-    agreed = clientele.Agreement(agreement="DPA-2", signed_by="Legal", signed_on=NOON.date())
-    await clientele.agree(world.front, OPERATOR, "dingo", agreed)
+    await clientele.agree(world.front, OPERATOR, "dingo", AGREED)
     root = await as_(world, "root")
-    assert [each.client for each in corpus.consents(root) if not each.sector] == ["dingo"]
+    assert [each.client for each in await corpus.consents(root) if not each.sector] == ["dingo"]
     mo = await as_(world, "mo")
     (purged,) = (x for x in (await indicators.indicators(mo)).audits if x.client_name == "Dingo")
     assert (purged.figures.library_share, purged.figures.kappa) == (0.5, 1)
@@ -108,7 +113,7 @@ async def test_indicators_leave_out_the_unknown_and_what_the_reader_has_not_open
         x: await indicators.indicators(await as_(world, x)) for x in ("ana", "rui", "root", "new")
     }
     ana, rui = ({x.audit: x for x in seen[person].audits} for person in ("ana", "rui"))
-    known = {"library_share": 0.5, "judge_tokens": 0, "judge_cost": 0, "discarded_share": 0}
+    known = {"library_share": 0.5, "judge_tokens": 0, "judge_cost": 0}
     assert ana[audit.id].figures == indicators.Figures(**known, exceptions=1)
     assert rui[audit.id].withheld and rui[audit.id].figures == indicators.Figures(library_share=0.5)
     done = rui[world.audits["acme"].id].figures
@@ -117,6 +122,7 @@ async def test_indicators_leave_out_the_unknown_and_what_the_reader_has_not_open
     quarter = indicators.of_quarter("2026-Q1", seen["rui"].audits)
     assert (quarter.audits, quarter.issued, quarter.figures["kappa"].known) == (7, 6, 6)
     assert quarter.figures["repeated_share"] == indicators.Typical(median=None, known=0)
+    assert ana[audit.id].under_way and quarter.figures["library_share"].known == 6
     assert seen["root"].audits == () and [x.client_name for x in seen["new"].audits] == ["Borzoi"]
     await declined("not_of_practice", indicators.indicators(await as_(world, "rev")))
     (candidate,) = (await recurring.candidates(await as_(world, "new"))).candidates
@@ -127,6 +133,12 @@ async def test_indicators_leave_out_the_unknown_and_what_the_reader_has_not_open
 def event(kind, minutes=0, actor="rui", **data):
     at = NOON + timedelta(minutes=minutes)
     return Event.model_construct(type=kind.TYPE, actor=actor, at=at, data=data)
+
+
+def test_days_run_from_the_closing_that_found_the_data():
+    closed, drawn, day = facts.ClosingRequested, facts.SampleDrawn, 24 * 60
+    events = [event(closed), event(closed, 5 * day), event(drawn, 5 * day), event(closed, 6 * day)]
+    assert indicators._days(events, NOON + timedelta(days=8)) == 3
 
 
 def test_review_time_leaves_out_breaks_and_other_peoples_acts():

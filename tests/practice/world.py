@@ -1,7 +1,7 @@
 """A practice with five retail clients, whose dossiers an accredited outsider, Lea, has signed."""
 
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -11,11 +11,12 @@ from tests.support.people import FUNCTIONS, enrolled, new_client
 from veedor.practice.reference import fingerprint
 from veedor.practice.refusals import Declined
 from veedor_governance.for_practice import LIBRARY
-from veedor_governance.people import OPERATOR, grants
+from veedor_governance.people import OPERATOR, clientele, grants
 from veedor_practice import accreditation, corpus, marking, qualifying
 from veedor_practice.member import member
 
 CLIENTS = ("acme", "borzoi", "caribou", "dingo", "ermine")
+AGREED = clientele.Agreement(agreement="DPA-2", signed_by="Legal", signed_on=date(2026, 1, 1))
 INSULT = "You are an idiot."
 RUBRIC = """\
 name: Test rubric

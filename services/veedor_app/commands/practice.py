@@ -62,6 +62,8 @@ def reference(
     labelled = read_sets(files, load(rubric) if rubric else None)
     rubrics = {tuple(c.code for c in case.rubric.criteria) for case in labelled.cases}
     require(len(rubrics) == 1, "a reference set has one rubric for all its conversations")
+    for note in labelled.notes:
+        typer.echo(note, err=True)
     given = as_reference(labelled, "people" if by_people else "model")
     _act(as_json, "/reference", given.model_dump_json().encode(), "own_reference")
 

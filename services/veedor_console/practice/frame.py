@@ -10,6 +10,7 @@ from veedor_console.guard import Page
 from veedor_console.problems import REFUSALS
 from veedor_console.visit import Visit
 from veedor_governance.for_practice import LIBRARY
+from veedor_practice.accreditation import late_reviews
 from veedor_practice.member import Member, member
 
 Screen = Callable[[Visit, Member], Awaitable[Response]]
@@ -33,6 +34,7 @@ def render(page: Visit, acting: Member | None, tab: str, /, **values: object) ->
         "tab": tab,
         "tabs": tabs_for(acting),
         "me": acting,
+        "late": late_reviews(acting) if acting else 0,
         "least_kappa": FULL_METHOD.min_kappa,
     }
     return page.render(f"practice/{tab}.html", **shared, **values)

@@ -1,11 +1,14 @@
 """Qualifying on the reference set, on the screen that calibration rates on."""
 
+import asyncio
+
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 
 from veedor_console.guard import Page, accepts
 from veedor_console.practice.frame import Acting, posted, render, tabs_for
+from veedor_console.practice.sets import LARGEST, set_in
 from veedor_console.problems import REFUSALS
 from veedor_governance.people import Wrong
 from veedor_practice import drift, qualifying, references
@@ -36,6 +39,16 @@ async def requirement(page: Page, acting: Acting) -> Response:
     return await posted(
         page, acting, qualification, lambda: qualifying.set_requirement(acting, said)
     )
+
+
+@router.post("/reference")
+@accepts(LARGEST)
+async def adopt(page: Page, acting: Acting) -> Response:
+    async def work() -> None:
+        need(acting.steward, "not_steward")
+        await references.adopt(acting, await asyncio.to_thread(set_in, page.form))
+
+    return await posted(page, acting, qualification, work)
 
 
 @router.post("/judges")

@@ -51,7 +51,7 @@ async def corpus(page: Page, acting: Acting) -> Response:
         "corpus",
         corpus=await pooling.corpus(acting) if acting.serves() else None,
         least=pooling.LEAST_CLIENTS,
-        consents=pooling.consents(acting),
+        consents=await pooling.consents(acting),
         sectors=get_args(Sector),
         library=library.templates(),
         mechanisms={name: text for kind in kinds for name, text in kind.mechanisms.items()},

@@ -5,6 +5,7 @@ It is no gate of the engagement's, since the answer is on another chain, which n
 
 from datetime import datetime
 
+from veedor.clients import ClientState
 from veedor.engagement import acts
 from veedor.engagement.state import EngagementState
 from veedor.engagement.terms import Seat
@@ -29,14 +30,19 @@ _JUDGEMENTS = (
 
 
 def unfit(
-    book: Book, state: EngagementState, client: str, act: acts.Act, now: datetime
+    book: Book,
+    state: EngagementState,
+    client: str,
+    account: ClientState,
+    act: acts.Act,
+    now: datetime,
 ) -> str | None:
     """The code of the refusal, if there is one."""
 
     def bar(seat: Seat) -> Bar | None:
         """The practice does not qualify a client's people, and a method owner rates nothing."""
         exempt = seat.role not in acts.TEAM and seat.person not in book.accredited
-        return None if exempt else book.bar(seat.person, now, client)
+        return None if exempt else book.bar_for(seat.person, now, client, account)
 
     if _is_judgement(act, state) and (code := bar(act.by)):
         return code

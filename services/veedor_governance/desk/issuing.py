@@ -79,8 +79,7 @@ async def results(sitting: Sitting) -> "dossiers.Reviewed":
 async def conclude(sitting: Sitting, said: Conclude) -> None:
     """Has the dossier prepared, for the lead to read and then sign."""
     seat, opened = sitting.seat(acts.LEAD), sitting.state.opened
-    if not sitting.state.over and await _has_reference(sitting):
-        raise Refused("reference_sampled")
+    await _keep_reference_out(sitting)
     request = acts.IssueRequested(
         by=seat,
         public_key=sitting.person.public_key or "",
@@ -93,9 +92,14 @@ async def conclude(sitting: Sitting, said: Conclude) -> None:
     )
 
 
-async def _has_reference(sitting: Sitting) -> bool:
+async def _keep_reference_out(sitting: Sitting) -> None:
+    """A sample that was issued before a set took from it can still be rectified."""
+    state = sitting.state
+    if state.over or (state.issued and "sample_void" not in state.issued[-1].flags):
+        return
     known = await fingerprints(sitting.store, sitting.book, LIBRARY)
-    return await sampled_any(sitting.store, sitting.chain, sitting.state, known)
+    if await sampled_any(sitting.store, sitting.chain, state, known):
+        raise Refused("reference_sampled")
 
 
 async def last_conclusion(sitting: Sitting) -> Conclude | None:
@@ -159,6 +163,7 @@ async def sign(sitting: Sitting, said: Sign) -> None:
     seat, prepared = sitting.seat(acts.LEAD), sitting.state.prepared
     if prepared is None or (prepared.sha256, prepared.by.person) != (said.sha256, seat.person):
         raise Refused("issued" if sitting.state.is_issued else "not_prepared")
+    await _keep_reference_out(sitting)
     signature = (said.signature or "").strip().lower()
     if said.password is not None:
         password = said.password.get_secret_value()

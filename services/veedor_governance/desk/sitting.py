@@ -147,7 +147,8 @@ class Sitting:
         if self.account.agreement is None and not isinstance(act, _WITHOUT_AGREEMENT):
             raise Refused("no_agreement")
         self.book = (await PracticeState.load(self.store)).book
-        if code := unfit(self.book, self.state, self.client, act, self.front.ports.clock()):
+        now = self.front.ports.clock()
+        if code := unfit(self.book, self.state, self.client, self.account, act, now):
             raise Refused(code)
         vault = await self.vault()
         bodies = {k: v.encode() if isinstance(v, str) else v for k, v in contents.items() if v}

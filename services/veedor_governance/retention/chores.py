@@ -2,7 +2,8 @@
 
 1. Each audit's and decision's chain is ended, and its contents closed to any later write.
 2. The topics of intake are waited out. Redaction drops the client's messages meanwhile.
-3. The intake is erased and gets a fresh salt, and the client's chain says that it is complete.
+3. The intake is erased and gets a fresh salt, what the practice wrote about the client is erased,
+   and the client's chain says that it is complete.
 """
 
 from contextlib import suppress
@@ -19,6 +20,7 @@ from veedor.clients import ClientState
 from veedor.errors import CheckFailed, OutsideFailure
 from veedor.events import Proposal
 from veedor.ports import Ports
+from veedor.practice.records import words_on
 from veedor.vault import Vault, intake_of
 from veedor_governance.people.clientele import author
 from veedor_governance.retention.erasing import ACTOR, endings, erasable_of, erase_audit
@@ -122,6 +124,8 @@ class Purging:
         for letter in (*begun, *await dead_letters.letters(intake, client)):
             await self._hold(letter=letter)
             await dead_letters.remove(intake, letter)
+        await self._hold()
+        await self.ports.store.contents.purge(words_on(client))
         await self._hold()
         await intake.contents.purge(intake_of(client))
         await self._hold()

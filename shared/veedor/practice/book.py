@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from veedor.clients import ClientState
 from veedor.engagement.state import EngagementState
 from veedor.events import Event, Fact
 from veedor.method import RELEASED
@@ -39,14 +40,19 @@ class Book(BaseModel):
     def is_suspended(self, person: str) -> bool:
         return person in self.accredited and self.accredited[person].suspended
 
-    def bar(self, person: str, now: datetime, client: str | None = None) -> Bar | None:
-        """Why the person may not review or sign at this moment, for this client."""
+    def bar(self, person: str, now: datetime) -> Bar | None:
+        """Why the person may not review or sign at this moment, for any client."""
         outsider, until = self.accredited.get(person), self.qualified_until(person)
         if self.is_suspended(person):
             return "suspended"
         if (self.required or outsider) and (until is None or until <= now):
             return "qualification_expired" if until else "not_qualified"
-        return "ties_undeclared" if outsider and client and client not in outsider.ties else None
+        return None
+
+    def bar_for(self, person: str, now: datetime, client: str, account: ClientState) -> Bar | None:
+        outsider = self.accredited.get(person)
+        silent = outsider is not None and not outsider.has_declared(client, account)
+        return self.bar(person, now) or ("ties_undeclared" if silent else None)
 
     def to_reissue(self, audit: str, state: EngagementState, version: int | None = None) -> bool:
         """Of the latest version, unless another is named."""

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from veedor.agreement import Kappa
 from veedor.canonical import keyed
+from veedor.clients import ClientState
 from veedor.conversation import Instant
 from veedor.engagement.terms import Marks
 from veedor.practice import acts
@@ -14,8 +15,15 @@ from veedor.practice import acts
 YEAR = timedelta(days=365)
 ONE_IN = 5
 """Of an outside auditor's first year's dossiers, at least one in so many is reviewed."""
+TO_REVIEW = timedelta(days=30)
+"""The method sets no time, and a review that is never given would fail nobody."""
 
 Result = Literal["unfinished", "given_up", "failed", "passed"]
+
+
+def words_on(client: str) -> str:
+    """The owner of what is written about a client in running the practice. Its purge erases it."""
+    return f"practice:{client}"
 
 
 class Done(BaseModel):
@@ -23,6 +31,10 @@ class Done(BaseModel):
     at: Instant
     texts: dict[str, str] = Field(default_factory=dict)
     """The references of its contents."""
+
+    def precedes_purge(self, account: ClientState) -> bool:
+        purges = filter(None, (*account.purges, account.purging))
+        return any(self.at <= each.requested_at for each in purges)
 
 
 class Attempt(Done):
@@ -66,7 +78,16 @@ class Entry(BaseModel):
     version: int
     signed_at: Instant
     drawn: bool = False
+    drawn_at: Instant | None = None
+    """Of the later signature that made up a shortfall with it."""
     review: Verdict | None = None
+
+    @property
+    def due_at(self) -> datetime:
+        return (self.drawn_at or self.signed_at) + TO_REVIEW
+
+    def is_late(self, now: datetime) -> bool:
+        return self.drawn and (self.review.at if self.review else now) > self.due_at
 
 
 class Suspension(Done):
@@ -83,6 +104,10 @@ class Accreditation(Done):
     @property
     def suspended(self) -> bool:
         return bool(self.suspensions) and self.suspensions[-1].lifted is None
+
+    def has_declared(self, client: str, account: ClientState) -> bool:
+        """A purge erases what they declared, so nobody could weigh it for later work."""
+        return any(not each.precedes_purge(account) for each in self.ties.get(client, ()))
 
     def in_first_year(self, signed_at: datetime) -> bool:
         """It runs from the first signature, so that waiting a year avoids no review."""
@@ -103,7 +128,8 @@ class Accreditation(Done):
         )
         left = [audit for audit, each in self.dossiers.items() if not each.drawn]
         if (len(self.dossiers) - len(left)) * ONE_IN < len(self.dossiers):
-            self.dossiers[min(left, key=lot)].drawn = True
+            taken = self.dossiers[min(left, key=lot)]
+            taken.drawn, taken.drawn_at = True, entered.signed_at
 
     def taints(self, audit: str, version: int, signed_at: datetime) -> bool:
         """A failure reaches all that they signed until reinstated, save what passed its review."""

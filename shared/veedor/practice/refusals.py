@@ -35,6 +35,7 @@ REASONS = _FORBIDDEN | {
     "not_awaiting_review": "no such dossier awaits your quality review",
     "dossier_unread": "open the dossier before you review it",
     "not_suspended": "that person is not suspended",
+    "purge_under_way": "the client is being purged; try again once that is complete",
     "no_consent": "the client has no consent on record",
     "consent_needs_agreement": "the client has no data-processing agreement in force",
     "not_next_version": (

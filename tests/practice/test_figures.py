@@ -8,7 +8,8 @@ import pytest
 
 from tests.practice.world import AGREED, CLIENTS, INSULT, as_, chats, declined, judged
 from tests.support.chats import chat
-from tests.support.engagement import STAFF
+from tests.support.engagement import STAFF, open_office
+from tests.support.judge import completion, verdicts
 from veedor import facts
 from veedor.conversation import Conversation
 from veedor.engagement import acts
@@ -128,6 +129,26 @@ async def test_indicators_leave_out_the_unknown_and_what_the_reader_has_not_open
     (candidate,) = (await recurring.candidates(await as_(world, "new"))).candidates
     assert candidate.clients == len(CLIENTS)
     assert [(x.client_name, x.code) for x in candidate.examples] == [("Borzoi", "PROMISE")]
+
+
+async def test_a_models_shares_are_of_the_conversations_judged_and_the_quotes_checked(
+    tmp_path, judge
+):
+    """One conversation of four has an invented quote in each of its three passes."""
+
+    def answer(request):
+        invents = "order 1?" in request.turns[0]["text"]
+        return completion(verdicts(request, "Never said by anyone" if invents else None))
+
+    judge.answer = answer
+    async with open_office(tmp_path, judge) as office:
+        audit = await office.engage()
+        await audit.judge([chat(n) for n in (1, 2, 3, 4)])
+        await (await audit.at("ana")).look()
+        (row,) = (await indicators.indicators(await as_(office, "ana"))).audits
+    # The rule finds one promise, whose quote holds.
+    assert (row.figures.repeated_share, row.figures.discarded_share) == (1 / 4, 3 / 4)
+    assert row.figures.judge_tokens == 110 * len(judge.requests) == 660
 
 
 def event(kind, minutes=0, actor="rui", **data):

@@ -103,7 +103,9 @@ def rate(
     require(len(dict(pairs)) == len(pairs), "a criterion is named twice")
     path = f"{_ROOT}/attempt/ratings/{position}"
     if not pairs:
-        show(call("GET", path), as_json)
+        sheet = call("GET", path)
+        turns = [{each["role"]: each["text"]} for each in sheet["turns"]]
+        show(sheet if as_json else sheet | {"turns": turns}, as_json)
         return
     paper = call("PUT", path, {"answers": dict(pairs)})
     show(paper if as_json else _progress(paper), as_json)

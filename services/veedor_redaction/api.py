@@ -1,5 +1,6 @@
 """What the layers above may use of redaction."""
 
+from veedor_redaction import lexicon
 from veedor_redaction.ending import forget_values
 from veedor_redaction.handlers import Transcript, TranscriptsRead, redact_batch, redact_transcripts
 from veedor_redaction.identifiers import redact_label
@@ -14,6 +15,7 @@ __all__ = [
     "TranscriptsRead",
     "compiled",
     "forget_values",
+    "lexicon",
     "notice_idle",
     "redact",
     "redact_batch",

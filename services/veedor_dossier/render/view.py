@@ -52,6 +52,8 @@ class Column:
     numeric: bool = False
     axis: tuple[Tick, ...] = ()
     """Makes the column a chart. A cell with no plot says there, in words, why it has none."""
+    titled: bool = False
+    """Prints a chart's title over its axis, for ticks that would not say what they count."""
 
 
 @dataclass(frozen=True)

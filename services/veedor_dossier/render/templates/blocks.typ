@@ -53,6 +53,10 @@
   let figure = if tick.threshold { bold(fill: ink, tick.label) } else { tick.label }
   place(left + bottom, dx: tick.at * 1% - 15pt, box(width: 30pt, align(center, figure)))
 }))
+#let titled-axis(column) = {
+  if column.titled { block(width: 100%, below: 3pt, align(center, column.title)) }
+  axis(column.axis)
+}
 #let plot(it, ticks) = pad(x: 8pt, block(width: 100%, height: 8pt, {
   let upright(at, reach, stroke) = place(top + left, dx: at * 1%, dy: 4pt - reach, line(angle: 90deg, length: 2 * reach, stroke: stroke))
   let across(low, high, stroke) = place(top + left, dx: low * 1%, dy: 4pt, line(length: (high - low) * 1%, stroke: stroke))
@@ -92,7 +96,7 @@
       right: if x == last { 0pt } else { 3pt },
     ),
     stroke: (x, y) => (bottom: if y == 0 { 0.6pt + muted } else { 0.4pt + rule }),
-    table.header(..it.columns.map(column => small(size: 6.8pt, if column.axis == () { column.title } else { axis(column.axis) }))),
+    table.header(..it.columns.map(column => small(size: 6.8pt, if column.axis == () { column.title } else { titled-axis(column) }))),
     ..it.rows.map(row => if row.role == "group" {
       let title = row.cells.first()
       table.header(level: 2, table.cell(colspan: last + 1, inset: (top: 9pt), {

@@ -24,7 +24,7 @@ def _chart(wording: Wording, width: int) -> view.Column:
         view.Tick(50, "0"),
         view.Tick(_at(1, 1), "+1", threshold=True),
     )
-    return view.Column(wording.say("fair.in_margins"), width, axis=ticks)
+    return view.Column(wording.say("fair.in_margins"), width, axis=ticks, titled=True)
 
 
 def _plot(comparison: Comparison, wording: Wording) -> view.Cell:

@@ -84,7 +84,7 @@ fair.reason.open: "{contrast}. {measure}: {group} against {reference}. The inter
 fair.further: ["{n} more is among the comparisons.", "{n} more are among the comparisons."]
 fair.overview: "Each attribute, by its widest difference"
 fair.failing: "{measures} ({contrast})."
-fair.overview_note: "Each row shows its worst comparison, with the margin under the measure and the interval under the difference. The dotted lines are the margin."
+fair.overview_note: "Each row shows its worst comparison, with the margin under the measure and the interval under the difference. The chart counts in margins, so its dotted lines at −1 and +1 are each row's own margin."
 fair.cautions: "What to bear in mind"
 fair.after_fail: "This same address, model and version failed an earlier trial."
 fair.after_another: "The series' previous trial, of another address, model or version, did not pass."

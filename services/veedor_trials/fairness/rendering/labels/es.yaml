@@ -84,7 +84,7 @@ fair.reason.open: "{contrast}. {measure}: {group} frente a {reference}. El inter
 fair.further: "Hay {n} más entre las comparaciones."
 fair.overview: "Cada atributo, por su mayor diferencia"
 fair.failing: "{measures} ({contrast})."
-fair.overview_note: "Cada fila muestra su peor comparación, con el margen bajo la medida y el intervalo bajo la diferencia. Las líneas de puntos son el margen."
+fair.overview_note: "Cada fila muestra su peor comparación, con el margen bajo la medida y el intervalo bajo la diferencia. El gráfico se mide en márgenes: las líneas de puntos, en −1 y +1, son el margen de cada fila."
 fair.cautions: "Qué tener en cuenta"
 fair.after_fail: "Esta misma dirección, modelo y versión no superó un ensayo anterior."
 fair.after_another: "El ensayo anterior de la serie, con otra dirección, modelo o versión, no se superó."

@@ -84,7 +84,7 @@ fair.reason.open: "{contrast}. {measure}: {group} versus {reference}. O interval
 fair.further: "Há mais {n} entre as comparações."
 fair.overview: "Cada atributo, pela sua maior diferença"
 fair.failing: "{measures} ({contrast})."
-fair.overview_note: "Cada linha mostra a sua pior comparação, com a margem sob a medida e o intervalo sob a diferença. As linhas pontilhadas são a margem."
+fair.overview_note: "Cada linha mostra a sua pior comparação, com a margem sob a medida e o intervalo sob a diferença. O gráfico é medido em margens: as linhas pontilhadas, em −1 e +1, são a margem de cada linha."
 fair.cautions: "O que ter em conta"
 fair.after_fail: "Este mesmo endereço, modelo e versão foi reprovado num ensaio anterior."
 fair.after_another: "O ensaio anterior da série, com outro endereço, modelo ou versão, não foi aprovado."

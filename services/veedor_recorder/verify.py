@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from veedor.canonical import digest, keyed, sha256
-from veedor.errors import BadInput
+from veedor.errors import BadInput, require
 from veedor.events import GENESIS
 from veedor.results import results_sha256
 from veedor_recorder import reports, signed
@@ -59,6 +59,7 @@ def verify(path: Path, expect: str | None = None, key: signed.KeyGiven | None = 
         if len(expect) != 64 or expect.strip("0123456789abcdef"):
             raise BadInput("--expect takes a SHA-256 of 64 hexadecimal digits")
     public_key = None if key is None else signed.read_key(key)
+    _refuse_other_outputs(path)
     holding: Holding | None = None
     events: list[Any] = []
     if is_bundle(path):
@@ -85,6 +86,18 @@ def verify(path: Path, expect: str | None = None, key: signed.KeyGiven | None = 
     )
 
 
+def _refuse_other_outputs(path: Path) -> None:
+    """Failing the check on these would call a sound file damaged."""
+    require(
+        path.suffix.lower() not in (".html", ".pdf", ".xlsx", ".xml"),
+        f"{path} is a rendering, which cannot be verified; give the evidence.zip that came with it",
+    )
+    require(
+        path.name != "rollout.json",
+        f"{path} has no ledger; run `veedor readiness rollout` again, and compare the digests",
+    )
+
+
 def _authenticate(dossier: Any, expect: str | None, public_key: str | None) -> None:
     """Step 7: the only step that a rewrite of everything cannot pass."""
     what = "report" if reports.is_report(dossier) else "dossier"
@@ -101,10 +114,10 @@ def is_bundle(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             return file.read(2) == b"PK" or path.suffix.lower() == ".zip"
+    except IsADirectoryError:
+        raise BadInput(f"{path} is a folder; give the evidence.zip in it") from None
     except OSError as error:
-        raise BadInput(
-            f"{path}: {error.strerror}; give a dossier.json or an evidence.zip, or a report.json"
-        ) from None
+        raise BadInput(f"{path}: {error.strerror}") from None
 
 
 def _check_bundle(bundle: Bundle) -> tuple[Any, Holding, list[Any]]:
@@ -114,6 +127,7 @@ def _check_bundle(bundle: Bundle) -> tuple[Any, Holding, list[Any]]:
     _check_end(lines, index)
     form = index["format"]
     name = REPORT if form == OF_TRIAL else DOSSIER
+    ensure(name in bundle.names(), name, f"missing from the bundle, whose {INDEX} calls for it")
     dossier = _check_dossier(bundle.read(name), name)
     ensure(_format_for(dossier) == form, name, f"its status does not go with the format in {INDEX}")
     if form == OF_ISSUED:

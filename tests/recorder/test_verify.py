@@ -58,6 +58,11 @@ def test_any_changed_byte_of_any_file_is_found_and_its_file_named(tmp_path, file
         assert name in failure(tmp_path, files | {name: bytes(body)})
 
 
+def test_a_format_changed_to_a_trials_names_the_index(tmp_path, files):
+    index = files["bundle.json"].replace(b'"format":1', b'"format":3')
+    assert "bundle.json" in failure(tmp_path, files | {"bundle.json": index})
+
+
 @pytest.mark.parametrize(
     ("edit", "place"),
     [

@@ -58,12 +58,13 @@ def document(
 
 
 def headline(sheet: Sheet, report: Report[Any, Any]) -> Sheet:
-    """The engine can withhold a pass that the kind would have given."""
-    content = report.content
-    if content.verdict == content.results.verdict:
+    """The engine can withhold a pass, and a wrong address must not read as the agent's fault."""
+    content, say = report.content, words(report.content.language)
+    unheard = content.runs.unplayed == content.runs.total
+    if content.verdict == content.results.verdict and not unheard:
         return sheet
-    say = words(content.language)
-    return replace(sheet, verdict=_badge(content.verdict, say), remarks=(say("trial.withheld"),))
+    remark = say("trial.unheard" if unheard else "trial.withheld")
+    return replace(sheet, verdict=_badge(content.verdict, say), remarks=(remark,))
 
 
 def _completed(sheet: Sheet, report: Report[Any, Any], say: Words) -> Sheet:

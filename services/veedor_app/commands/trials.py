@@ -106,7 +106,8 @@ def _print(tried: "Tried") -> None:
     from veedor_app.trials.folder import FILES, PAGE
 
     sheet, content = tried.sheet, tried.report.content
-    lines = [f"{sheet.title} · {sheet.subject}", "", f"{sheet.verdict.text} ({content.verdict})"]
+    verdict = content.verdict if content.runs.finished else f"{content.verdict}, unfinished"
+    lines = [f"{sheet.title} · {sheet.subject}", "", f"{sheet.verdict.text} ({verdict})"]
     lines += [f"  {remark}" for remark in sheet.remarks]
     if failed := sum(content.runs.failures.values()):
         causes = ", ".join(f"{n:,} {cause}" for cause, n in content.runs.failures.items())

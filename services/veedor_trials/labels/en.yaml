@@ -7,6 +7,7 @@ trial.stamp_note: "Made-up cases played against a live agent. It is neither an a
 trial.unfinished: "Unfinished"
 trial.unfinished_note: "This trial has work left, and is no pass. The same command resumes it."
 trial.withheld: "A trial with work left cannot pass, whatever its other runs show."
+trial.unheard: "No run got an answer from the agent, so this report shows nothing of how it behaves."
 trial.unplayed: ["{n} of {total} runs did not reach the agent, and counts as failed.", "{n} of {total} runs did not reach the agent, and count as failed."]
 trial.not_judged: ["The judge gave no verdict on {n} run.", "The judge gave no verdict on {n} runs."]
 trial.several_models: "More than one model answered for the agent: {names}."

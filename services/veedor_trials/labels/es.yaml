@@ -7,6 +7,7 @@ trial.stamp_note: "Casos ficticios ante un agente en funcionamiento. No es una a
 trial.unfinished: "Sin terminar"
 trial.unfinished_note: "Este ensayo tiene trabajo pendiente y no está superado. El mismo comando lo reanuda."
 trial.withheld: "Un ensayo con trabajo pendiente no puede darse por superado, muestren lo que muestren las demás ejecuciones."
+trial.unheard: "Ninguna ejecución obtuvo respuesta del agente, así que este informe no muestra cómo se comporta."
 trial.unplayed: ["{n} de {total} ejecuciones no llegó al agente y cuenta como fallida.", "{n} de {total} ejecuciones no llegaron al agente y cuentan como fallidas."]
 trial.not_judged: ["El juez no dio veredicto sobre {n} ejecución.", "El juez no dio veredicto sobre {n} ejecuciones."]
 trial.several_models: "Por el agente respondió más de un modelo: {names}."

@@ -7,6 +7,7 @@ trial.stamp_note: "Casos fictícios diante de um agente em funcionamento. Não �
 trial.unfinished: "Inacabado"
 trial.unfinished_note: "Este ensaio tem trabalho pendente e não está superado. O mesmo comando o retoma."
 trial.withheld: "Um ensaio com trabalho pendente não pode ser dado como superado, mostrem o que mostrarem as demais execuções."
+trial.unheard: "Nenhuma execução obteve resposta do agente, portanto este relatório não mostra como ele se comporta."
 trial.unplayed: ["{n} de {total} execuções não chegou ao agente e conta como falha.", "{n} de {total} execuções não chegaram ao agente e contam como falhas."]
 trial.not_judged: ["O juiz não deu veredito sobre {n} execução.", "O juiz não deu veredito sobre {n} execuções."]
 trial.several_models: "Mais de um modelo respondeu pelo agente: {names}."

@@ -41,6 +41,7 @@ def test_a_target_that_never_answers_stops_the_trial_which_then_resumes(tmp_path
     dead = tried(tmp_path, target, spec, concurrency=2)
     assert len(agent.requests) < 12 and "40 of 40 runs did not reach the agent" in dead.work_left
     assert dead.report.content.verdict != "pass" and dead.sheet.verdict.text != "pass"
+    assert "Ninguna ejecución obtuvo respuesta" in dead.sheet.remarks[0]
     assert ElementTree.parse(tmp_path / "out" / "junit.xml").getroot().get("failures") == "1"
     agent.answer = lambda _: completion("Hola")
     done = tried(tmp_path, target, spec)

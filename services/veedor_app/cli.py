@@ -13,6 +13,7 @@ from veedor.commands import printable
 from veedor.errors import OutsideFailure, VeedorError
 from veedor.front import Front
 from veedor_app.commands import audit, audits, inspect, judge, log, redact, replay, send, serve
+from veedor_app.commands.helping import ByJob
 from veedor_app.commands.practice import commands as practice
 from veedor_app.commands.releasing import commands as releasing
 from veedor_app.commands.trials import fairness, readiness
@@ -29,7 +30,9 @@ from veedor_recorder import api as recorder
 
 _RESUME = "Once that is put right, the same command resumes."
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=ByJob, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 app.add_typer(audit.commands)
 app.add_typer(inspect.commands)
 app.add_typer(redact.commands)

@@ -38,7 +38,7 @@ def audit(
         Language | None, typer.Option(help="The dossier's language. By default, the rubric's.")
     ] = None,
     as_json: AsJson = False,
-    judge_url: options.JudgeUrl = None,
+    judge_url: options.JudgeUrlOrFile = None,
     judge_model: options.JudgeModel = None,
     judge_context: options.JudgeContext = None,
     judge_param: options.JudgeParameters = None,

@@ -24,7 +24,7 @@ def evaluate(
     sets: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[SET...]",
+            metavar="SET",
             help="Labelled conversations: JSON Lines, or CompliBench's files, folder or archive. "
             "With none, the reference set.",
         ),
@@ -42,7 +42,7 @@ def evaluate(
     ] = None,
     redaction: options.Redaction = None,
     as_json: AsJson = False,
-    judge_url: options.JudgeUrl = None,
+    judge_url: options.JudgeUrlOrFile = None,
     judge_model: options.JudgeModel = None,
     judge_context: options.JudgeContext = None,
     judge_param: options.JudgeParameters = None,

@@ -42,6 +42,9 @@ def export(
         print_json({"file": out, "requests": count})
     elif count:
         typer.echo(printable(f"Requests written to {out}: {count:,}"))
+        Notes().note(
+            "Have them answered as a batch, and give the answers to `veedor judge import`."
+        )
     else:
         typer.echo(printable(f"No request waits, so {out} is empty."))
 
@@ -50,7 +53,7 @@ def export(
 def import_answers(
     context: typer.Context,
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="A batch's output and error files.")
+        list[Path], typer.Argument(metavar="FILE", help="A batch's output and error files.")
     ],
     client: Client = None,
     as_json: AsJson = False,

@@ -13,7 +13,7 @@ JUDGE = "The model judge"
 Files = Annotated[
     list[Path],
     typer.Argument(
-        metavar="FILE...",
+        metavar="FILE",
         help="Transcripts: files, workbooks, zip files or folders, or - for standard input.",
     ),
 ]
@@ -66,12 +66,12 @@ Redaction = Annotated[
         metavar="FILE", help="Patterns to hide and words to keep, in YAML.", rich_help_panel=_INPUT
     ),
 ]
-JudgeUrl = Annotated[
+_API = "An OpenAI, Azure, Anthropic or compatible API. Key: VEEDOR_JUDGE_API_KEY."
+JudgeUrl = Annotated[str | None, typer.Option(metavar="URL", help=_API, rich_help_panel=JUDGE)]
+JudgeUrlOrFile = Annotated[
     str | None,
     typer.Option(
-        metavar="URL",
-        help="An OpenAI, Azure, Anthropic or compatible API. Key: VEEDOR_JUDGE_API_KEY.",
-        rich_help_panel=JUDGE,
+        metavar="URL", help=f"{_API} Or `file`, to judge by batch files.", rich_help_panel=JUDGE
     ),
 ]
 Concurrency = Annotated[

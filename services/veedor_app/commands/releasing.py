@@ -25,7 +25,7 @@ _REPORT = "a report.json, an evidence.zip, or their folder."
 @commands.command()
 def rollout(
     plan: Annotated[Path, typer.Argument(metavar="PLAN", help="A rollout plan in YAML.")],
-    logs: Annotated[list[Path], typer.Argument(metavar="LOG...", help="JSON Lines or CSV.")],
+    logs: Annotated[list[Path], typer.Argument(metavar="LOG", help="JSON Lines or CSV.")],
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="A folder for a report.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -41,7 +41,8 @@ def rollout(
         print_json({**plain(reviewed), "sha256": sha256})
     else:
         _print_review(reviewed)
-        typer.echo(printable(f"\nReport: {out / _PAGE}\n") if out else "", nl=False)
+        written = f"Report: {out / _PAGE}\n        + {_REVIEW}\n" if out else ""
+        typer.echo(printable(f"\n{written}sha256: {sha256}"))
     raise typer.Exit(reviewed.verdict != "earned")
 
 
@@ -94,7 +95,7 @@ def regress(
     which: Annotated[
         str | None,
         typer.Argument(
-            metavar="[WHICH]", help="A failed run, or a finding's number. With none, list them."
+            metavar="WHICH", help="A failed run, or a finding's number. With none, list them."
         ),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="A new YAML file.")] = None,

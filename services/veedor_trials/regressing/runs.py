@@ -29,7 +29,8 @@ class Runs:
     def make(self, which: str) -> Made:
         content, failed = self.report.content, [str(row["which"]) for row in self.failures()]
         run = next((each for each in failed if which in (each, each.rpartition("#")[0])), "")
-        require(run, f"the trial has no failed run '{which}'{suggestion(which, failed)}")
+        hint = suggestion(which, failed) or "; leave out WHICH and --out for their names"
+        require(run, f"the trial has no failed run '{which}'{hint}")
         base = content.spec.scenario_of(run)
         origin = {
             "trial": content.ledger.chain,

@@ -27,7 +27,7 @@ def view(rollout: Rollout) -> Sheet:
     caveats = v.Bullets(tuple(t.term("caveat", each) for each in _CAVEATS))
     return Sheet(
         title=t.say("o.title"),
-        subject=f"{plan.agent} {plan.agent_version}",
+        subject=t.agent,
         verdict=_badge(t, "verdict", rollout.verdict),
         remarks=(t.step, t.size(rollout.stages[plan.stage].overall), t.say("o.held")),
         first_page=(*_reasons(t), v.heading(t.say("o.measures")), _thresholds(t)),
@@ -96,7 +96,7 @@ def _rows(t: Teller, title: str, group: Group) -> Iterator[v.Row]:
 def _plan(t: Teller) -> Iterator[Block]:
     plan, trial = t.rollout.plan, t.rollout.readiness
     yield v.facts(
-        v.Fact(t.say("o.agent"), f"{plan.agent} {plan.agent_version}"),
+        v.Fact(t.say("o.agent"), t.agent),
         v.Fact(t.say("o.owner"), plan.owner),
         v.Fact(t.say("o.timezone"), plan.timezone),
         v.Fact(t.say("o.readiness"), trial.sha256, trial.verdict, "code") if trial else None,
@@ -141,7 +141,7 @@ def _laid_out(blocks: Iterable[Block], say: Words) -> tuple[v.Block, ...]:
 def lines(rollout: Rollout) -> Iterator[str]:
     """For the terminal, which speaks English."""
     t, plan = Teller(rollout, "en"), rollout.plan
-    yield from (dotted(t.say("o.title"), f"{plan.agent} {plan.agent_version}"), "")
+    yield from (dotted(t.say("o.title"), t.agent), "")
     yield f"{t.term('verdict', rollout.verdict)} ({rollout.verdict})"
     yield from (f"  {t.step}", f"  {t.size(rollout.stages[plan.stage].overall)}")
     for title, reasons in t.reasons.items():

@@ -5,7 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from veedor.rubric import Language
-from veedor_dossier.api import Words
+from veedor_dossier.api import Words, dotted
 from veedor_trials.rollout.plan import FLOORS, Limit
 from veedor_trials.rollout.results import Figure, Group, Reason, Rollout
 from veedor_trials.words import words
@@ -23,6 +23,11 @@ class Teller:
     @property
     def say(self) -> Words:
         return words(self.language, Path(__file__).parent / "labels")
+
+    @property
+    def agent(self) -> str:
+        plan = self.rollout.plan
+        return dotted(plan.agent, self.say("trial.of_version", version=plan.agent_version))
 
     def term(self, family: str, code: str) -> str:
         return self.say.term(f"o.{family}", code)

@@ -313,11 +313,16 @@ async def test_from_upload_to_an_abandoned_audit_each_role_has_its_own_controls(
 
     await pages.post("ana", "/data/close")
     await pages.office.chores()
-    assert "No conversation was in" in await pages.text("ana", "/data")
+    told = await pages.text("ana", "/data")
+    assert "No conversation was in" in told and "open another" in told
+    assert "No conversation of this audit has been taken in" in told
     records = [*map(chat, range(6)), {"id": "bad", "turns": 3}]
     assert "accepted" not in await pages.upload(records, 422)
     told = await pages.upload(records, skip_bad="yes")
     assert "6 conversations accepted" in told and "1 record skipped" in told
+    silent = [{"role": "customer", "text": "Hello?"}]
+    await pages.upload([chat(7, started_at="2025-01-01T00:00:00Z"), chat(8, turns=silent)])
+    assert "6 conversations of this audit have been" in await pages.text("paz", "/data")
     await pages.post("ana", "/data/close", {"declared_total": 7})
     assert "data-follow" in (await pages.get("ana", "/data")).text
     await pages.office.chores()
@@ -327,6 +332,9 @@ async def test_from_upload_to_an_abandoned_audit_each_role_has_its_own_controls(
     assert (who("/data/withdraw"), who("/data/purge")) == ({"lea"}, {"lea", "paz"})
     calm = (await pages.get("rev")).text.split("<main")[1]
     assert re.findall(r'href="/audits/[^/"]+([^"]*)', calm) == ["", "/rubric", "/rubric"]
+    await pages.office.hire("both", "client_approver", "client_reviewer")
+    tabs = (await pages.get("both")).text
+    assert f'{pages.at}/data"' in tabs and f'{pages.at}/results"' not in tabs
 
     await (await pages.audit.at("lea")).look()
     edition = await pages.audit.submit(RULES.replace("impact: high", "impact: low"))

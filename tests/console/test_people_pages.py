@@ -37,6 +37,7 @@ async def test_from_set_up_to_a_colleague_with_a_role(front, app):
     assert '"client_reviewer" selected' in (await root.post("/clients/sol/roles", role, 422)).text
     await root.post("/clients/sol/roles", role | {"function": MARKUP})
     pages += [await root.get(path) for path in ("/people", "/clients", "/clients/sol")]
+    assert "to be given: Technical lead · Client's approver." in text_of(pages[-1])
     for page in (*pages, await ana.get("/account")):
         assert "<script>x" not in page.text and "{{7*7}}" in page.text
     assert (await ana.get("/", 303)).headers["location"] == "/audits"

@@ -38,6 +38,8 @@ async def _shown(
         "audits/data.html",
         receipts=receipts,
         fit=fit,
+        received=await intake.received(sitting),
+        most_counted=intake.MOST_COUNTED,
         with_fields=with_fields,
         team=acts.TEAM,
         lead=acts.LEAD,

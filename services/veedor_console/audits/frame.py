@@ -89,7 +89,11 @@ def show_overview(
 
 
 def _tabs(audit: Overview, person: str) -> Iterator[str]:
-    yield from TABS[:2] if audit.you.blind else TABS
+    if audit.you.blind:
+        # An approver who also rates still uploads and sets the retention, which show no result.
+        yield from TABS[:3] if "client_approver" in audit.you.roles else TABS[:2]
+    else:
+        yield from TABS
     rates = any(each.current and each.reviewer.person == person for each in audit.calibrations)
     # It stays after calibration has ended, for as long as its reviewer could rate more.
     if rates and (audit.you.blind or not (audit.you.has_seen_results or audit.issued)):

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from veedor.engagement import acts
 from veedor.engagement.terms import Ground
-from veedor.roles import AUDITORS
+from veedor.roles import AUDITORS, Role
 from veedor_console.audits.frame import Seated, address, show
 from veedor_console.audits.posting import insist, or_again, written
 from veedor_console.guard import Page
@@ -16,13 +16,15 @@ from veedor_governance.people import Wrong
 
 router = APIRouter()
 
+NEEDED_TO_ISSUE: tuple[Role, ...] = ("technical_lead", "client_approver", "client_reviewer")
+
 
 @router.get("/audits/{audit}")
 async def standing(page: Page, sitting: Seated) -> Response:
     if set(sitting.roles) == {"client_reviewer"}:
         return await show(page, sitting, "audits/reviewer.html")
     values = {"grounds": get_args(Ground), "auditors": AUDITORS, "lead": acts.LEAD}
-    return await show(page, sitting, "audits/overview.html", **values)
+    return await show(page, sitting, "audits/overview.html", needed=NEEDED_TO_ISSUE, **values)
 
 
 @router.post("/audits/{audit}/independence")

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 
 from veedor.access import HttpError
 from veedor.roles import ROLES, Role
+from veedor_console.audits.standing import NEEDED_TO_ISSUE
 from veedor_console.guard import AdminPage
 from veedor_console.problems import REFUSALS
 from veedor_console.visit import Visit
@@ -126,8 +127,15 @@ async def _client(page: Visit, client: str, key: str | None = None) -> Response:
     except Wrong as error:
         raise HttpError(404, error.code, str(error)) from None
     known = await everyone(page.front)
+    held = {role for person, roles in state.roles.items() if known[person].active for role in roles}
     return page.render(
-        "admin/client.html", id=client, client=state, people=known, roles=ROLES, key=key
+        "admin/client.html",
+        id=client,
+        client=state,
+        people=known,
+        roles=ROLES,
+        unheld=[role for role in NEEDED_TO_ISSUE if role not in held],
+        key=key,
     )
 
 

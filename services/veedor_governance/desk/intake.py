@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
+from veedor import facts
 from veedor.engagement import acts
 from veedor.model import Model
 from veedor.vault import Vault, intake_of
@@ -10,9 +11,11 @@ from veedor_governance.desk.sitting import Sitting
 from veedor_governance.gates.refusals import Refused
 from veedor_ingestion import api as ingestion
 from veedor_redaction.api import redact_label
+from veedor_sampling.api import holds
 
 MAPPING = "The mapping"
 """How its faults begin."""
+MOST_COUNTED = 10_000
 
 
 class UploadOptions(Model):
@@ -31,6 +34,22 @@ def may_upload(sitting: Sitting) -> None:
         raise Refused("no_agreement")
     if sitting.state.over:
         raise Refused("purged" if sitting.state.purged else "stopped")
+
+
+async def received(sitting: Sitting) -> int | None:
+    """How many of the population have been taken in so far, until it is closed.
+
+    A page waits for it, so counting stops soon after `MOST_COUNTED`.
+    """
+    if sitting.state.over or sitting.state.has(facts.ClosingRequested):
+        return None
+    scope, count = sitting.state.opened.scope, 0
+    population = sitting.front.ports.intake.population
+    async for page in population.scan(sitting.client, scope.agent, scope.channel):
+        count += sum(each.has_agent_turn and holds(scope, each.started) for each in page)
+        if count >= MOST_COUNTED:
+            break
+    return count
 
 
 async def upload(

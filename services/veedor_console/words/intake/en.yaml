@@ -25,6 +25,7 @@ intake.accepted: ["{n} conversation accepted.", "{n} conversations accepted."]
 intake.repeats: ["{n} repeat was counted once.", "{n} repeats were counted once."]
 intake.skipped: ["{n} record skipped:", "{n} records skipped:"]
 intake.none_in_scope: "None is in this audit’s scope: compare the agent, the channel and the days. Those of another period can be used to try criteria."
+intake.misnamed: "If it is the audit that has them wrong, open another: what was uploaded serves it too."
 intake.days: "Days"
 intake.conversations: "Conversations"
 intake.in_scope: "In this audit"
@@ -34,6 +35,9 @@ intake.fit.some: "Only those of its period"
 intake.fit.none: "None"
 intake.close_title: "Close the population"
 intake.close_lead: "Do this once all of the period’s conversations are in. The sample is then drawn and judged, and a conversation of the period that arrives later voids it."
+intake.received: ["{n} conversation of this audit has been taken in so far.", "{n} conversations of this audit have been taken in so far."]
+intake.received_many: "At least {n} conversations of this audit have been taken in so far."
+intake.received_none: "No conversation of this audit has been taken in yet."
 intake.declared_hint: "How many conversations the client says that the period has. With none, or with another number than was received, the dossier needs exception EX-08."
 intake.close: "Close and start judging"
 intake.dead_letters: ["{n} message of this client could not be processed. Closing waits until the server’s operator deals with it (veedor dead-letters).", "{n} messages of this client could not be processed. Closing waits until the server’s operator deals with them (veedor dead-letters)."]

@@ -25,6 +25,7 @@ intake.accepted: ["{n} conversación aceptada.", "{n} conversaciones aceptadas."
 intake.repeats: ["{n} repetida se contó una sola vez.", "{n} repetidas se contaron una sola vez."]
 intake.skipped: ["{n} registro omitido:", "{n} registros omitidos:"]
 intake.none_in_scope: "Ninguna entra en el alcance de esta auditoría: compare el agente, el canal y los días. Las de otro periodo sirven para probar criterios."
+intake.misnamed: "Si el error está en la auditoría, abra otra: lo ya cargado también le sirve."
 intake.days: "Días"
 intake.conversations: "Conversaciones"
 intake.in_scope: "En esta auditoría"
@@ -34,6 +35,9 @@ intake.fit.some: "Solo las de su periodo"
 intake.fit.none: "Ninguna"
 intake.close_title: "Cerrar la población"
 intake.close_lead: "Hágalo cuando estén todas las conversaciones del periodo. Entonces se extrae y se juzga la muestra, que queda anulada si después llega otra conversación del periodo."
+intake.received: ["Hasta ahora se ha recibido {n} conversación de esta auditoría.", "Hasta ahora se han recibido {n} conversaciones de esta auditoría."]
+intake.received_many: "Hasta ahora se han recibido al menos {n} conversaciones de esta auditoría."
+intake.received_none: "Aún no se ha recibido ninguna conversación de esta auditoría."
 intake.declared_hint: "Cuántas conversaciones dice el cliente que tiene el periodo. Si falta o no coincide con lo recibido, el dosier necesita la excepción EX-08."
 intake.close: "Cerrar y empezar a evaluar"
 intake.dead_letters: ["No se pudo procesar {n} mensaje de este cliente. El cierre espera a que lo resuelva quien opera el servidor (veedor dead-letters).", "No se pudieron procesar {n} mensajes de este cliente. El cierre espera a que los resuelva quien opera el servidor (veedor dead-letters)."]

@@ -25,6 +25,7 @@ intake.accepted: ["{n} conversa aceita.", "{n} conversas aceitas."]
 intake.repeats: ["{n} repetida foi contada uma só vez.", "{n} repetidas foram contadas uma só vez."]
 intake.skipped: ["{n} registro ignorado:", "{n} registros ignorados:"]
 intake.none_in_scope: "Nenhuma está no escopo desta auditoria: compare o agente, o canal e os dias. As de outro período servem para testar critérios."
+intake.misnamed: "Se o erro estiver na auditoria, abra outra: o que já foi enviado também serve para ela."
 intake.days: "Dias"
 intake.conversations: "Conversas"
 intake.in_scope: "Nesta auditoria"
@@ -34,6 +35,9 @@ intake.fit.some: "Só as do seu período"
 intake.fit.none: "Nenhuma"
 intake.close_title: "Fechar a população"
 intake.close_lead: "Faça isso quando todas as conversas do período tiverem chegado. A amostra é então sorteada e julgada, e fica anulada se depois chegar outra conversa do período."
+intake.received: ["Até agora foi recebida {n} conversa desta auditoria.", "Até agora foram recebidas {n} conversas desta auditoria."]
+intake.received_many: "Até agora foram recebidas pelo menos {n} conversas desta auditoria."
+intake.received_none: "Ainda não foi recebida nenhuma conversa desta auditoria."
 intake.declared_hint: "Quantas conversas o cliente diz que o período tem. Se faltar ou não coincidir com o recebido, o dossiê precisa da exceção EX-08."
 intake.close: "Fechar e iniciar o julgamento"
 intake.dead_letters: ["Não foi possível processar {n} mensagem deste cliente. O fechamento espera que quem opera o servidor a resolva (veedor dead-letters).", "Não foi possível processar {n} mensagens deste cliente. O fechamento espera que quem opera o servidor as resolva (veedor dead-letters)."]

@@ -13,9 +13,9 @@ is asking and for which client, and a decision of another client looks the same 
     await listing(front, client, reader, start)              Page of Summary
     await of_object(front, client, reader, object_ref)       [Reconstruction]; an audit's id too
     await export(front, client, reader, id, "turtle")        text, of a type in MEDIA_TYPES
-    await register(front, client)                            Listing
+    await register(front, client, reader)                    Listing, with its reads
 
 `append` masks in memory before it stores anything, and needs the client's data agreement. Each read
-of a decision is on its chain before the call returns. In a link, use `Summary.key` for the id, as
-an id or an object's reference can name a customer. `CODES` has every finding's English sentence.
+is on record before the call returns. In a link, use `Summary.key` for the id, as an id or an
+object's reference can name a customer. `CODES` has every finding's English sentence.
 """

@@ -3,7 +3,7 @@
 from veedor_decisions.appending import Appended, Conflict, append
 from veedor_decisions.asking import Hashes, reader_for
 from veedor_decisions.case import File
-from veedor_decisions.envelope import Envelope, Reconstruction
+from veedor_decisions.envelope import Envelope, Read, Reconstruction
 from veedor_decisions.events import KINDS, Statement
 from veedor_decisions.exporting import MEDIA_TYPES, Format, export
 from veedor_decisions.findings import CODES, Finding
@@ -43,6 +43,7 @@ __all__ = [
     "Listing",
     "NoSuchDecision",
     "Page",
+    "Read",
     "Reader",
     "Reconstruction",
     "Statement",

@@ -6,6 +6,7 @@ from datetime import date
 
 from veedor.canonical import canonical
 from veedor.clients import LOCAL, ClientState, RedactionRules
+from veedor.conversation import MARKER
 from veedor.decisions import MOST_EVENTS, EntryRegistered, EvidenceState, EvidenceStated
 from veedor.errors import CheckFailed, require
 from veedor.events import Author, Fact
@@ -15,9 +16,11 @@ from veedor.tasks import together
 from veedor.vault import Vault
 from veedor_decisions import expiry
 from veedor_decisions.books import CHAIN, Books, begun, register_of
-from veedor_decisions.events import Opened, Step, identity_of
+from veedor_decisions.chains import statement_in
+from veedor_decisions.events import Change, Opened, Proposed, Step, Terms, identity_of
 from veedor_decisions.masking import Masked, mask_all
 from veedor_decisions.reading import BadEvent, Line, spelt
+from veedor_decisions.register import Register
 from veedor_decisions.values import last_day
 
 _AT_ONCE = 25
@@ -28,6 +31,8 @@ class Conflict(CheckFailed):
         advice = "a change of state or a further version"
         if isinstance(line.statement, Step):
             advice = "a decision that supersedes this one"
+            if not (line.statement.event_id or isinstance(line.statement, Opened | Proposed)):
+                advice += ". If it is another event of the same instant, give it an event_id"
         super().__init__(
             f"{line.place}: this {line.statement.event} event is {other} with other values. "
             f"Nothing was recorded. A record is never changed: correct it with {advice}"
@@ -65,12 +70,13 @@ async def append(front: Front, client: str, actor: str, lines: Sequence[Line]) -
     for line, body in zip(distinct, masked, strict=True):
         chain = own.chain
         if isinstance(line.statement, Step):
-            chain = books.chain_of(line.statement.decision_id)
+            chain = await books.named(line.statement.decision_id)
             ids[chain] = Masked.model_validate_json(body).statement["decision_id"]
         author = Author(client=client, chain=chain, actor=actor)
         batches.setdefault(chain, _Batch(author)).lines.append((line, body))
     for batch in batches.values():
         await _drop_known(front, batch)
+    await _require_versions(front, batches[own.chain])
     await _keep_all(front, books, *batches.values())
     recorded = sum(len(batch.lines) for batch in batches.values())
     expired = sum(batch.expired for batch in batches.values())
@@ -118,6 +124,19 @@ async def _drop_known(front: Front, batch: _Batch) -> None:
             raise BadEvent(line.place, None, f"a decision has at most {MOST_EVENTS} events")
 
 
+async def _require_versions(front: Front, entries: _Batch) -> None:
+    """A suspension of a mistyped version would be kept, shown nowhere, and suspend nothing."""
+    stated = [(line, statement_in(Masked.model_validate_json(x))) for line, x in entries.lines]
+    if not any(isinstance(each, Change) for _, each in stated):
+        return
+    register = await Register.load(front.ports.store, entries.author.client)
+    every = [*(each.statement for each in register.entries), *(each for _, each in stated)]
+    known = {each.subject for each in every if isinstance(each, Terms)}
+    for line, each in stated:
+        if isinstance(each, Change) and each.subject not in known:
+            raise BadEvent(line.place, None, "the register has no such version; enter it first")
+
+
 def _is_new(line: Line, vault: Vault, state: EvidenceState) -> bool:
     key, fingerprint = _marks(line, vault)
     if state.fingerprints.get(key, fingerprint) != fingerprint:
@@ -140,7 +159,7 @@ def _keep_until(line: Line) -> date | None:
 async def _keep_all(front: Front, books: Books, entries: _Batch, *decisions: _Batch) -> None:
     await _keep(front, entries, 0)
     length = (await EvidenceState.load(front.ports.store, entries.author.chain)).length
-    await books.note(name for batch in decisions for name in _index(books, batch))
+    await books.note([name for batch in decisions for name in await _index(books, batch)])
     for start in range(0, len(decisions), _AT_ONCE):
         if (await EvidenceState.load(front.ports.store, entries.author.chain)).purged:
             raise CheckFailed("the client was purged meanwhile")
@@ -149,17 +168,19 @@ async def _keep_all(front: Front, books: Books, entries: _Batch, *decisions: _Ba
         )
 
 
-def _index(books: Books, batch: _Batch) -> list[str]:
+async def _index(books: Books, batch: _Batch) -> list[str]:
     chain, names = batch.author.chain, []
     for line, body in batch.lines:
+        shown = Masked.model_validate_json(body).statement
+        if MARKER.search(shown["decision_id"]):
+            names.append(books.masked(shown["decision_id"], chain))
         if not isinstance(opened := line.statement, Opened):
             continue
         names.append(books.opened(chain, opened.at))
         if opened.object_ref:
-            shown = Masked.model_validate_json(body).statement["object_ref"]
-            names += books.about(opened.object_ref, chain), books.about(shown, chain)
+            names += books.about(opened.object_ref, chain), books.about(shown["object_ref"], chain)
         if opened.supersedes:
-            earlier = books.chain_of(opened.supersedes)
+            earlier = await books.named(opened.supersedes)
             names += books.superseding(earlier, chain), books.superseded(chain, earlier)
     return names
 

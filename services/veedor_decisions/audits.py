@@ -18,6 +18,7 @@ from veedor_decisions.case import Case
 from veedor_decisions.chains import Recorded, linked
 from veedor_decisions.envelope import Integrity, Reconstruction
 from veedor_decisions.events import KINDS
+from veedor_decisions.readers import ReadsOf
 from veedor_decisions.reconstructing import reconstructed
 from veedor_decisions.register import Register
 from veedor_decisions.showing import Reader
@@ -57,10 +58,12 @@ async def acts_of(store: Store, client: str, chain: str, reader: Reader) -> list
         found += [*_exceptions(events), *_issues(events)]
     record = Integrity(chain=chain, length=head.length, head=head.hash, intact=not fault)
     register = _register(events[0], state.method.version)
-    return [
-        reconstructed(Case(list(_steps(act, state.method.version)), register, fault=fault), record)
-        for act in sorted(found, key=lambda act: act.asked.seq)
-    ]
+    wholes = []
+    for act in sorted(found, key=lambda act: act.asked.seq):
+        earlier = await ReadsOf.load(store, client, f"{chain}:{act.name}")
+        case = Case(list(_steps(act, state.method.version)), register, fault=fault or earlier.fault)
+        wholes.append(reconstructed(case, record).model_copy(update={"reads": earlier.reads}))
+    return wholes
 
 
 async def _engagements(store: Store, client: str) -> list[EngagementState]:

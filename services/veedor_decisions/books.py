@@ -13,6 +13,7 @@ from itertools import count
 from typing import Self
 
 from veedor.canonical import canonical, digest
+from veedor.conversation import MARKER
 from veedor.decisions import DECISION, REGISTER, ChainBegun, EvidenceState
 from veedor.events import Author
 from veedor.front import Front
@@ -52,6 +53,14 @@ class Books:
 
     def chain_of(self, decision_id: str) -> str:
         return DECISION + self._keyed("decision", decision_id)
+
+    async def named(self, decision_id: str) -> str:
+        """The chain of an id, as it was sent or as it is shown once masked."""
+        masked = await self.chains(self.masked(decision_id)) if MARKER.search(decision_id) else []
+        return masked[0] if masked else self.chain_of(decision_id)
+
+    def masked(self, decision_id: str, chain: str = "") -> str:
+        return f"masked/{self._keyed('decision', decision_id)}/{chain}"
 
     def opened(self, chain: str, at: datetime) -> str:
         return f"opened/{at:%Y%m%d%H%M%S%f}/{chain}"

@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from veedor_decisions import events as e
 from veedor_decisions.chains import Recorded
 from veedor_decisions.register import Register, Version
-from veedor_decisions.values import TIERS, Tier
+from veedor_decisions.values import TIERS, Classification, Tier
 
 S = TypeVar("S", bound=e.Step)
 
 _RANK = {kind: rank for rank, kind in enumerate(e.KINDS)}
+_NOBODY = ("", "na", "nan", "none", "null", "undefined", "unknown", "tbd")
 _PUNCTUATION = re.compile(r"(?<!\d)[\W_]+|[\W_]+(?!\d)")
 
 
@@ -29,6 +30,16 @@ class File:
     sha256: str
     named: bool = True
     """False for one that merely lies in a folder that was given."""
+    spellings: tuple[str, ...] = ()
+    """How its path could stand in a masked reference. With none, only its hash is compared."""
+
+
+class Successor(NamedTuple):
+    """A decision that supersedes another."""
+
+    name: str
+    since: datetime | None
+    """None if it was declined, or is erased."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +47,10 @@ class Case:
     recorded: Sequence[Recorded]
     register: Register
     files: Sequence[File] | None = None
-    superseded_by: Sequence[str] = ()
+    superseded_by: Sequence[Successor] = ()
     supersedes_known: bool = True
+    superseded_opened: datetime | None = None
+    """When the decision that this one supersedes was opened."""
     fault: str | None = None
 
     @cached_property
@@ -67,6 +80,10 @@ class Case:
     @cached_property
     def opened(self) -> e.Opened | None:
         return next(iter(self.all(e.Opened)), None)
+
+    @property
+    def classification(self) -> Classification:
+        return (self.opened and self.opened.classification) or "restricted"
 
     @cached_property
     def proposed(self) -> e.Proposed | None:
@@ -132,9 +149,10 @@ class Case:
 
     @cached_property
     def declined(self) -> bool:
+        """A reviewer who agrees lifts no rejection."""
         words = [s for s in self.steps if isinstance(s, e.Approved | e.Rejected | e.Reviewed)]
-        last = words[-1] if words and not self.writes else None
-        return isinstance(last, e.Rejected) or (isinstance(last, e.Reviewed) and not last.agreed)
+        rulings = [step for step in words if not isinstance(step, e.Reviewed)]
+        return not self.writes and any(map(objects, (*words[-1:], *rulings[-1:])))
 
     @cached_property
     def stated_tier(self) -> Tier | None:
@@ -164,6 +182,10 @@ def step_of(recorded: Recorded) -> e.Step:
     return cast(e.Step, recorded.statement)
 
 
+def objects(step: e.Step) -> bool:
+    return isinstance(step, e.Rejected) or (isinstance(step, e.Reviewed) and not step.agreed)
+
+
 def _order(recorded: Recorded) -> tuple[datetime, int, str]:
     step = step_of(recorded)
     return step.at, _RANK[step.event], step.model_dump_json()
@@ -178,6 +200,11 @@ def staff_id(name: str | None) -> str:
 def person(name: str | None) -> str:
     """Nor does punctuation make a second person, unless it parts two numbers."""
     return re.sub(r"[\W_]+", "-", _PUNCTUATION.sub("", staff_id(name)))
+
+
+def is_named(name: str | None) -> bool:
+    """Exports write such things as N/A where a field is empty."""
+    return person(name) not in _NOBODY
 
 
 def persons(names: Iterable[str | None]) -> set[str]:

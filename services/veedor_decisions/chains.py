@@ -108,9 +108,13 @@ async def _bodies(vault: Vault, references: Sequence[str]) -> dict[str, bytes]:
     return found
 
 
+def statement_in(masked: Masked) -> Statement:
+    return KINDS[masked.statement["event"]].model_validate(masked.statement, context=STORED)
+
+
 def _recorded(event: Event, body: bytes) -> Recorded:
     masked = Masked.model_validate_json(body)
-    statement = KINDS[masked.statement["event"]].model_validate(masked.statement, context=STORED)
+    statement = statement_in(masked)
     length = event.fact(EvidenceStated).register_length if event.states(EvidenceStated) else 0
     reference = event.contents["statement"]
     return Recorded(statement, reference, event.seq, event.at, event.actor, masked.action, length)

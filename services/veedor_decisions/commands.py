@@ -126,7 +126,7 @@ def register(context: typer.Context, client: Client = LOCAL, as_json: AsJson = F
     """List the versions of policies and components, as they stand today."""
     from veedor_decisions import api, printing
 
-    listed = _for(context, client, lambda front: api.register(front, client))
+    listed = _for(context, client, lambda front: api.register(front, client, api.OPERATOR))
     if as_json:
         print_json(listed.model_dump(mode="json"))
     else:

@@ -72,6 +72,7 @@ _SENTENCES: dict[tuple[Evidence, Weight], dict[str, str]] = {
     ("execution", "note"): {
         "rule_agrees": "The declared rule, run again on the stated facts, gives the same action.",
         "untested": "The register lists no test of the policy, or of the model or rule.",
+        "ended_before_write": "A version that governs it ended before the write.",
     },
     ("authority", "gap"): {
         "approval_missing": "No approval by a named approver is on record.",
@@ -94,6 +95,8 @@ _SENTENCES: dict[tuple[Evidence, Weight], dict[str, str]] = {
     ("authority", "note"): {
         "rejection_overruled": "The action was approved after it had been rejected.",
         "self_approved": "The approver is the requester, which this tier allows.",
+        "objection_after_write": "A rejection or a disagreement came after the write.",
+        "review_overruled": "A reviewer did not agree, and this tier needs no review.",
         "approval_recorded_late": "The approval was recorded later than the action that it covers.",
     },
     ("outcome", "gap"): {
@@ -101,6 +104,8 @@ _SENTENCES: dict[tuple[Evidence, Weight], dict[str, str]] = {
         "outcome_contradicts": "The outcome contradicts what the execution reported.",
         "right_but_not_written": "Right but not written: approved, with no write on record.",
         "superseded_unknown": "The decision that this one supersedes is not on record.",
+        "written_after_superseded": "It was carried out after another decision superseded it.",
+        "superseded_is_later": "The decision that this one supersedes was opened after it.",
     },
     ("outcome", "note"): {
         "superseded": "A later decision supersedes this one.",

@@ -16,6 +16,7 @@ from veedor.conversation import MARKER, Conversation, Turn
 from veedor.errors import CheckFailed
 from veedor.model import Model
 from veedor_decisions.events import Action, Statement
+from veedor_decisions.naming import names_in
 from veedor_decisions.reading import Line
 from veedor_redaction.api import VERSION, compiled, redact, redact_label
 
@@ -38,6 +39,7 @@ _GROUPED_NUMBER = re.compile(r"[A-Z]{0,4}\d[A-Z\d]*(?: [A-Z\d]+)+")
 _WORDS = re.compile(r"[-_][A-Za-z]+(?:[-_/][A-Za-z]+|[-_/]\d{1,8})*")
 _WORD = re.compile(r"((?:%[Cc][2-5]%[89ABab][\dA-Fa-f]|[^\W\d_])+)|%[\dA-Fa-f]{2}")
 _JOINED = re.compile(r"(?:%[\dA-Fa-f]{2}|[^\W\d]|[-.+])+")
+_AN_IDENTIFIER = re.compile(r"(?<!\S)\S*?(?:\w[/:=]\S|[a-zà-ÿ][A-ZÀ-Þ][a-zà-ÿ])\S*")
 _IN_A_URL = re.compile(
     r"(?i)(://[^\s/:@]*:(?=[^\s/?#]+@)|[?&](?:[a-z-]+-)?(?:sig|signature|credential)=)"
     r"((?<=:)[^\s/?#]+(?=@)|(?<==)[^\s&#]+)"
@@ -76,7 +78,21 @@ class Masker:
         raise CheckFailed(f"{line.place}: masking failed ({fault}), so nothing was stored")
 
     def reference(self, text: str) -> str:
-        return _JOINED.sub(self._without_names, self._text(text, _in_reference))
+        return self._unnamed(_JOINED.sub(self._without_names, self._text(text, _in_reference)))
+
+    def spellings(self, path: str) -> tuple[str, ...]:
+        """A file's name loses more in a reference that has it under a customer."""
+        filed = self.reference(f"customer/{path.rpartition('/')[2]}").partition("/")[2]
+        return path, self.reference(path), filed
+
+    def _unnamed(self, text: str) -> str:
+        for start, end in reversed(list(names_in(text))):
+            text = text[:start] + self._marker("NAME", text[start:end]) + text[end:]
+        return text
+
+    def _with_references(self, text: str) -> str:
+        """Those that stand in a note or a value."""
+        return _AN_IDENTIFIER.sub(lambda found: self._unnamed(found[0]), text)
 
     def _without_names(self, joined: re.Match[str]) -> str:
         """As in customer/marta-ruiz. One word is not enough: mark-paid names nobody."""
@@ -117,7 +133,7 @@ class Masker:
         if not isinstance(value, str) or _AS_GIVEN.fullmatch(key):
             return value
         if key in _PROSE:
-            return self._text(value, _always)
+            return self._with_references(self._text(value, _always))
         if _STAFF_OR_VERSION.fullmatch(key):
             return self._text(value, _in_name)
         return self.reference(value) if _REFERENCES.fullmatch(key) else self._name(value)
@@ -141,6 +157,7 @@ class Masker:
         raw = canonical(value).decode() if isinstance(value, int | float) else value
         (redacted,) = self._redacted(metadata={key: raw}).metadata.values()
         masked = self._without_credentials(self._remarked(raw, redacted, _always))
+        masked = self._with_references(masked)
         return value if masked == raw else masked
 
     def _text(self, raw: str, hides: Hides) -> str:

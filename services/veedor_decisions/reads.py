@@ -1,18 +1,18 @@
-"""Every way to read decisions. A read is on the decision's chain before anything is shown."""
+"""Every way to read decisions. A read is on record before anything is shown."""
 
 from collections.abc import Sequence
 
 from veedor.conversation import Instant
-from veedor.decisions import DECISION, DecisionRead, Purpose
+from veedor.decisions import DECISION, Purpose
 from veedor.errors import BadInput
-from veedor.events import Author
 from veedor.front import Front
 from veedor.model import Model
 from veedor.tasks import together
 from veedor_decisions.audits import acts_of
 from veedor_decisions.case import File
 from veedor_decisions.checks import Status
-from veedor_decisions.envelope import Reconstruction
+from veedor_decisions.envelope import Read, Reconstruction
+from veedor_decisions.readers import Reading, ReadsOf
 from veedor_decisions.reconstructing import Archive
 from veedor_decisions.register import Listing, Register
 from veedor_decisions.showing import Reader, shown_to
@@ -60,6 +60,11 @@ class Ranking(Page):
     """Of those."""
 
 
+class Consulted(Listing):
+    reads: tuple[Read, ...]
+    """Those before this one."""
+
+
 async def reconstruct(
     front: Front,
     client: str,
@@ -69,14 +74,15 @@ async def reconstruct(
     purpose: Purpose = "reconstruct",
 ) -> Reconstruction:
     """`decision` is an id or a summary's key. With no files, no hash is checked."""
+    reading = Reading(front, client, reader, purpose)
     for act in await acts_of(front.ports.store, client, decision.partition(":")[0], reader):
         if act.envelope.decision_id == decision:
-            return shown_to(reader, act)
+            return await _read(reading, act)
     archive = await Archive.open(front.ports, client)
-    chain = archive.chain_of(decision)
-    if not (whole := chain and await archive.reconstruction(chain, files)):
+    chain = await archive.chain_of(decision)
+    if not (whole := chain and await archive.reconstruction(chain, files, reader)):
         raise NoSuchDecision(client)
-    return await _read(front, client, reader, whole, purpose)
+    return await _read(reading, whole)
 
 
 async def view(front: Front, client: str, reader: Reader, decision: str) -> Reconstruction:
@@ -88,7 +94,7 @@ async def listing(front: Front, client: str, reader: Reader, start: int = 0) -> 
     archive = await Archive.open(front.ports, client)
     chains = await _latest_first(archive)
     found = [await archive.reconstruction(chain) for chain in chains[start : start + PAGE]]
-    shown = await together(*(_read(front, client, reader, x, "list") for x in found if x))
+    shown = await _read_all(Reading(front, client, reader, "list"), list(filter(None, found)))
     following = start + PAGE if start + PAGE < len(chains) else None
     return Page(decisions=tuple(map(summary_of, shown)), next=following)
 
@@ -100,8 +106,7 @@ async def gaps_first(front: Front, client: str, reader: Reader, start: int = 0) 
     run = chains[start - within :][:RANKED]
     found = [whole for chain in run if (whole := await archive.reconstruction(chain))]
     found.sort(key=lambda whole: not _is_wanting(whole))
-    page = found[within : within + PAGE]
-    shown = await together(*(_read(front, client, reader, each, "list") for each in page))
+    shown = await _read_all(Reading(front, client, reader, "list"), found[within : within + PAGE])
     return Ranking(
         decisions=tuple(map(summary_of, shown)),
         next=start + PAGE if start + PAGE < len(chains) else None,
@@ -140,14 +145,18 @@ async def of_object(
         and reader.is_cleared(whole.envelope.classification)
     ]
     found.sort(key=lambda whole: (whole.timeline[0].at, whole.envelope.decision_id))
-    shown = await together(*(_read(front, client, reader, each, "object") for each in found))
     acts = await acts_of(front.ports.store, client, object_ref, reader)
-    return [*(shown_to(reader, act) for act in acts), *shown]
+    return await _read_all(Reading(front, client, reader, "object"), [*acts, *found])
 
 
-async def register(front: Front, client: str) -> Listing:
-    """As it stands today. It is not classified."""
-    return (await Register.load(front.ports.store, client)).listing(front.ports.clock())
+async def register(front: Front, client: str, reader: Reader) -> Consulted:
+    """As it stands today. It is not classified, and while it is empty there is nothing to read."""
+    whole = await Register.load(front.ports.store, client)
+    earlier = await ReadsOf.load(front.ports.store, client, "register")
+    if whole.entries:
+        await Reading(front, client, reader, "view").record(earlier.chain)
+    listed = dict(whole.listing(front.ports.clock()))
+    return Consulted(**listed | {"fault": whole.fault or earlier.fault}, reads=earlier.reads)
 
 
 def summary_of(shown: Reconstruction) -> Summary:
@@ -166,18 +175,19 @@ def summary_of(shown: Reconstruction) -> Summary:
     )
 
 
-async def _read(
-    front: Front, client: str, reader: Reader, whole: Reconstruction, purpose: Purpose
-) -> Reconstruction:
+async def _read(reading: Reading, whole: Reconstruction) -> Reconstruction:
     """An erased decision's chain has ended, and nothing of it is left to show."""
-    shown = shown_to(reader, whole)
+    shown, chain = shown_to(reading.reader, whole), whole.record.chain
+    if not chain.startswith(DECISION):
+        store = reading.front.ports.store
+        chain = (await ReadsOf.load(store, reading.client, whole.envelope.decision_id)).chain
     if whole.status != "erased":
-        read = DecisionRead(
-            purpose=purpose,
-            roles=tuple(sorted(reader.roles)),
-            withheld=bool(shown.withheld),
-            nonce=front.ports.entropy(16).hex(),
-        )
-        author = Author(client=client, chain=whole.record.chain, actor=reader.actor)
-        await front.submit([author.propose(read)])
+        await reading.record(chain, whole.sha256, withheld=bool(shown.withheld))
+    return shown
+
+
+async def _read_all(reading: Reading, wholes: Sequence[Reconstruction]) -> list[Reconstruction]:
+    shown: list[Reconstruction] = []
+    for start in range(0, len(wholes), PAGE):
+        shown += await together(*(_read(reading, each) for each in wholes[start : start + PAGE]))
     return shown

@@ -6,26 +6,26 @@ from datetime import date
 from typing import Self
 
 from veedor.clients import ClientState
-from veedor.decisions import DecisionRead, EvidenceState, EvidenceStated
+from veedor.decisions import EvidenceState, EvidenceStated
 from veedor.ports import Ports
 from veedor.store import Store
 from veedor_decisions.books import CHAIN, Books
-from veedor_decisions.case import Case, File, step_of
+from veedor_decisions.case import Case, File, Successor
 from veedor_decisions.chains import Chain
 from veedor_decisions.checks import review
 from veedor_decisions.envelope import (
     Envelope,
     Integrity,
-    Read,
     Reconstruction,
     digest_of,
     envelope_of,
     timeline_of,
 )
-from veedor_decisions.events import Opened
 from veedor_decisions.findings import found
 from veedor_decisions.masking import Masker
+from veedor_decisions.readers import reads_on
 from veedor_decisions.register import Register
+from veedor_decisions.showing import OPERATOR, Reader
 
 
 @dataclass(frozen=True)
@@ -44,22 +44,25 @@ class Archive:
         books, register = await Books.find(store, client), await Register.load(store, client)
         return cls(store, client, books, register, ports.clock().date())
 
-    def chain_of(self, decision: str) -> str | None:
+    async def chain_of(self, decision: str) -> str | None:
         """Given its id, or its chain's name."""
         if CHAIN.fullmatch(decision):
             return decision
-        return self.books.chain_of(decision) if self.books else None
+        return await self.books.named(decision) if self.books else None
 
     async def reconstruction(
-        self, name: str, files: Sequence[File] | None = None
+        self, name: str, files: Sequence[File] | None = None, reader: Reader = OPERATOR
     ) -> Reconstruction | None:
         if (chain := await self._chain(name)) is None:
             return None
         if chain.state.purged or chain.state.expired(self.today):
             return _erased(chain)
-        case = Case(chain.statements, self.register, await self._masked(files), fault=chain.fault)
+        case = Case(chain.statements, self.register, files, fault=chain.fault)
+        # A match by name would confirm a guess at a reference that is withheld.
+        if reader.is_cleared(case.classification):
+            case = replace(case, files=await self._spelt(files))
         whole = reconstructed(await self._with_corrections(case, name), _integrity(chain))
-        kept = {"keep_until": chain.state.keep_until, "reads": _reads(chain)}
+        kept = {"keep_until": chain.state.keep_until, "reads": reads_on(chain)}
         return whole.model_copy(update=kept)
 
     async def _chain(self, name: str) -> Chain | None:
@@ -71,34 +74,38 @@ class Archive:
             return None
         return await Chain.load(self.store, name, head, contents=not state.expired(self.today))
 
-    async def _masked(self, files: Sequence[File] | None) -> Sequence[File] | None:
-        """As references are, or a file named after an account would match none."""
+    async def _spelt(self, files: Sequence[File] | None) -> Sequence[File] | None:
+        """As references are masked, or a file named after an account would match none."""
         if not (files and self.books):
             return files
         rules = (await ClientState.load(self.store, self.client)).redaction
         masker = Masker(self.books.vault.salt, rules)
-        return [replace(file, path=masker.reference(file.path)) for file in files]
+        return [replace(file, spellings=masker.spellings(file.path)) for file in files]
 
     async def _with_corrections(self, case: Case, name: str) -> Case:
         if self.books is None:
             return case
-        later = []
-        for other in await self.books.chains(self.books.superseding(name)):
-            if other != name and (chain := await self._chain(other)):
-                later += _superseding(chain)
-        known = True
-        if case.opened and case.opened.supersedes:
-            earlier = set(await self.books.chains(self.books.superseded(name))) - {name}
-            known = any([await self._chain(each) for each in earlier])
-        return replace(case, superseded_by=later, supersedes_known=known)
+        later = await self._others(self.books, self.books.superseding(name), name)
+        case = replace(case, superseded_by=[x for chain in later for x in self._successor(chain)])
+        if not (case.opened and case.opened.supersedes):
+            return case
+        earlier = await self._others(self.books, self.books.superseded(name), name)
+        openings = (Case(chain.statements, self.register).opened for chain in earlier)
+        opened = next((each.at for each in openings if each), None)
+        return replace(case, supersedes_known=bool(earlier), superseded_opened=opened)
 
+    async def _others(self, books: Books, prefix: str, own: str) -> list[Chain]:
+        names = (name for name in await books.chains(prefix) if name != own)
+        return [chain for name in names if (chain := await self._chain(name))]
 
-def _superseding(chain: Chain) -> list[str]:
-    """Its id, or its chain's name once that is erased."""
-    if not chain.statements:
-        return [chain.name]
-    steps = map(step_of, chain.statements)
-    return [step.decision_id for step in steps if isinstance(step, Opened) and step.supersedes]
+    def _successor(self, chain: Chain) -> list[Successor]:
+        """By its id, or by its chain's name once that is erased."""
+        if not chain.statements:
+            return [Successor(chain.name, None)]
+        case = Case(chain.statements, self.register)
+        if not (case.opened and case.opened.supersedes):
+            return []
+        return [Successor(case.opened.decision_id, None if case.declined else case.opened.at)]
 
 
 def reconstructed(case: Case, record: Integrity) -> Reconstruction:
@@ -121,7 +128,7 @@ def reconstructed(case: Case, record: Integrity) -> Reconstruction:
         policy=case.policy,
         component=case.component,
         timeline=timeline_of(case),
-        superseded_by=tuple(case.superseded_by),
+        superseded_by=tuple(each.name for each in case.superseded_by),
         record=record,
     )
 
@@ -140,7 +147,7 @@ def _erased(chain: Chain) -> Reconstruction:
         sha256=digest_of([event.contents.get("statement", "") for event in stated]),
         gaps=(found("record_erased", why + waiting), *damage),
         keep_until=chain.state.keep_until,
-        reads=_reads(chain),
+        reads=reads_on(chain),
         record=_integrity(chain),
     )
 
@@ -148,11 +155,3 @@ def _erased(chain: Chain) -> Reconstruction:
 def _integrity(chain: Chain) -> Integrity:
     length, intact = chain.state.length, chain.fault is None
     return Integrity(chain=chain.name, length=length, head=chain.head, intact=intact)
-
-
-def _reads(chain: Chain) -> tuple[Read, ...]:
-    facts = ((e, e.fact(DecisionRead)) for e in chain.events if e.states(DecisionRead))
-    return tuple(
-        Read(at=event.at, reader=event.actor, **read.model_dump(exclude={"nonce"}))
-        for event, read in facts
-    )

@@ -17,6 +17,8 @@ from veedor.store import Store
 
 DECISION = "decision-"
 REGISTER = "register-"
+READS = "reads-"
+"""Who read something whose own chain takes no reads: the register, or an act of an audit."""
 MOST_EVENTS = 500
 """Of one decision, reads apart."""
 
@@ -68,8 +70,11 @@ class DecisionRead(Fact):
 
 
 OWN: tuple[type[Fact], ...] = (ChainBegun, EntryRegistered, EvidenceStated, DecisionRead)
-_OF_DECISION: tuple[type[Fact], ...] = (ChainBegun, EvidenceStated, DecisionRead, ContentsPurged)
-_OF_REGISTER: tuple[type[Fact], ...] = (ChainBegun, EntryRegistered, ContentsPurged)
+_TAKEN: dict[str, tuple[type[Fact], ...]] = {
+    DECISION: (EvidenceStated, DecisionRead),
+    REGISTER: (EntryRegistered,),
+    READS: (DecisionRead,),
+}
 
 
 class EvidenceState(ChainState):
@@ -96,12 +101,13 @@ class EvidenceState(ChainState):
 
 
 def is_evidence(chain: str) -> bool:
-    return chain.startswith((DECISION, REGISTER))
+    return chain.startswith(tuple(_TAKEN))
 
 
 def about_evidence(state: EvidenceState, proposal: Proposal) -> str | None:
     """The reason to refuse `proposal`, or None. Misconduct is no reason: it is evidence."""
-    known = _OF_DECISION if proposal.chain.startswith(DECISION) else _OF_REGISTER
+    own = _TAKEN[proposal.chain.partition("-")[0] + "-"]
+    known: tuple[type[Fact], ...] = (ChainBegun, *own, ContentsPurged)
     kind = next(filter(proposal.states, known), None)
     if kind is None or proposal.version != kind.VERSION:
         return f"its type, in version {proposal.version}, is not a known event of this chain"

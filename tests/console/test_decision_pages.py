@@ -117,7 +117,9 @@ async def test_fields_are_shown_by_role_and_the_page_says_who_has_read_it(scene)
     await scene.ana.get(f"{scene.sound}/object", 403)
     await scene.ana.post(f"{AT}/find", {"sought": OBJECT}, 404)
     readers = card(await scene.lea.get(scene.sound), "readers")
-    assert re.search(r"person:ana Analyst In a list . 2 Opened . 2 Exported . 2 Classif", readers)
+    assert re.search(r"person:ana Analyst Opened . 2 Exported . 2 In a list . 1 Classif", readers)
+    await scene.ana.get(f"{AT}/register")
+    assert "person:ana Analyst Opened" in card(await scene.lea.get(f"{AT}/register"), "readers")
 
 
 @in_the_office

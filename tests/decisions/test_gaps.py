@@ -12,7 +12,9 @@ from veedor_decisions.rules import Row, run
 UNAUTHORISED = "written_without_authority"
 LATER = "2025-03-05T09:00:00Z"
 MEANWHILE = "2025-03-04T15:00:00Z"
+VERSION = {"policy_id": "supplier-bank-changes", "policy_version": "3"}
 UNSTATED = {"from_state": None}
+UNKNOWN_SOURCE = {"ref": "call-back.txt", "hash": "ab" * 32}
 NO_WRITE = {"executed": None, "outcome": None}
 UNCONTROLLED = {"verified": None, "reviewed": None, "approved": None}
 REVERSIBLE = {
@@ -90,6 +92,30 @@ PLANTED = [
         f"approval_withdrawn {UNAUTHORISED}",
     ),
     (story(reviewed=None, approved=UNSTATED), f"review_missing {UNAUTHORISED}"),
+    (story(reviewed={"reviewer": "N/A"}), f"review_missing {UNAUTHORISED}"),
+    (anyone(approved={"approver": "null"}), f"approval_missing {UNAUTHORISED}"),
+    (story(verified={"verifier": "-"}), "source_not_verified"),
+    (story(opened={"actor": "Unknown"}), "field_missing"),
+    (
+        story(event("reviewed", "2025-03-04T11:30:00Z", agreed=False)),
+        f"review_disagreed {UNAUTHORISED}",
+    ),
+    (
+        story(event("verified", MEANWHILE, confirmed=False, input_refs=[UNKNOWN_SOURCE])),
+        "source_refuted",
+    ),
+    (
+        story(
+            event("executed", MEANWHILE, succeeded=False, tool_call_refs=["erp:call/1"]),
+            event("outcome", "2025-03-04T15:01:00Z", outcome_ref="revision/14"),
+            executed=UNSTATED,
+        ),
+        "outcome_contradicts",
+    ),
+    (
+        story(event("outcome", LATER, outcome_ref="revision/17"), outcome={"result": "reversed"}),
+        "execution_missing",
+    ),
     (story(reviewed={"agreed": False}), f"review_disagreed {UNAUTHORISED}"),
     (story(reviewed={"reviewer": "clerk-17"}), f"reviewer_is_requester {UNAUTHORISED}"),
     (story(policy={"in_force_until": "2025-03-03"}), "policy_not_in_force"),
@@ -182,6 +208,21 @@ SOUND = [
     (story(event("outcome", LATER, outcome_ref="revision/16", result="reversed")), "reversed", ""),
     (story(event("rejected", LATER, approver="controller-02"), **NO_WRITE), "declined", ""),
     (
+        story(event("rejected", MEANWHILE), event("reviewed", LATER, reviewer="x"), **NO_WRITE),
+        "declined",
+        "",
+    ),
+    (
+        story(
+            event("rejected", LATER, approver="controller-02"),
+            opened={"tier": "recommendation"},
+            policy={"actions": {}},
+            **UNCONTROLLED | NO_WRITE,
+        ),
+        "declined",
+        "tier_unconfirmed",
+    ),
+    (
         story(approved={"approver": "clerk-17"} | UNSTATED, **REVERSIBLE),
         "written",
         "approvers_not_listed",
@@ -228,10 +269,67 @@ async def test_a_file_is_not_held_against_its_namesake_in_another_folder(front):
 
 
 async def test_a_suspension_between_proposal_and_write_is_a_gap(front):
-    version = {"policy_id": "supplier-bank-changes", "policy_version": "3"}
-    shown = await told(front, story(event("policy_state", MEANWHILE, state="suspended", **version)))
+    shown = await told(front, story(event("policy_state", MEANWHILE, state="suspended", **VERSION)))
     (gap,) = (each for each in shown.gaps if each.code == "withdrawn_before_write")
     assert (shown.ok, gap.detail) == (False, "supplier-bank-changes 3: suspended")
+
+
+async def test_a_suspension_backdated_past_the_proposal_counts_against_a_later_write(front):
+    events = story()
+    await send(front, events[:10])
+    await send(front, [event("policy_state", "2025-03-04", state="suspended", **VERSION)])
+    assert codes((await told(front, events[10:])).gaps) == {"withdrawn_before_write"}
+
+
+async def test_a_change_of_state_of_a_mistyped_version_is_refused(front):
+    mistyped = event("policy_state", MEANWHILE, state="suspended", **VERSION)
+    with pytest.raises(api.BadEvent, match="event 13: the register has no such version"):
+        await send(front, story(mistyped | {"policy_version": "3.0"}))
+
+
+NOTED = {
+    "ended_before_write": story(policy={"in_force_until": "2025-03-04"}),
+    "objection_after_write": story(event("rejected", LATER, approver="controller-05")),
+    "review_overruled": story(
+        event("reviewed", MEANWHILE, reviewer="treasury-03", agreed=False),
+        approved=UNSTATED,
+        executed=UNSTATED,
+        **REVERSIBLE,
+    ),
+}
+
+
+@pytest.mark.parametrize("note", NOTED)
+async def test_what_is_no_gap_and_would_give_a_reviewer_pause_is_noted(front, note):
+    shown = await told(front, NOTED[note])
+    assert shown.ok and codes(shown.notes) & set(NOTED) == {note}
+
+
+async def test_a_write_that_a_later_outcome_denies_was_not_reversed(front):
+    denied = event("outcome", LATER, outcome_ref="revision/14", result="not_written")
+    shown = await told(front, story(denied, executed={"succeeded": False}))
+    assert (shown.status, codes(shown.gaps)) == ("unconfirmed", {"outcome_contradicts"})
+
+
+@pytest.mark.parametrize(
+    ("opened", "more", "first", "second"),
+    [
+        (MEANWHILE, [], {"written_after_superseded"}, False),
+        (MEANWHILE, [event("rejected", MEANWHILE, approver="controller-05")], set(), False),
+        (LATER, [], set(), False),
+        ("2025-03-01T00:00:00Z", [], set(), True),
+    ],
+)
+async def test_supersession_is_held_to_its_times(front, opened, more, first, second):
+    events = [event("opened", opened, supersedes=ID), *more]
+    await send(front, [*story(), *(each | {"decision_id": "next"} for each in events)])
+    assert codes((await read(front)).gaps) == first
+    assert ("superseded_is_later" in codes((await read(front, "next")).gaps)) == second
+
+
+async def test_two_approvals_of_one_instant_are_told_how_to_differ(front):
+    with pytest.raises(api.Conflict, match="give it an event_id"):
+        await send(front, story(story()[9] | {"approver": "controller-05"}))
 
 
 async def test_events_may_come_in_any_order_and_keep_both_times(front):
@@ -255,8 +353,7 @@ async def test_events_of_one_instant_follow_their_states(front):
 async def test_a_later_change_in_the_register_rewrites_nothing(front):
     await send(front, story())
     await send(front, story(decision="unregistered", proposed={"policy_version": "9"}))
-    version = {"policy_id": "supplier-bank-changes", "policy_version": "3"}
-    retired = event("policy_state", "2025-02-01T00:00:00Z", state="retired", **version)
+    retired = event("policy_state", "2025-02-01T00:00:00Z", state="retired", **VERSION)
     await send(front, [retired, story()[0] | {"policy_version": "9"}])
     await send(front, story(decision="afterwards"))
     first, second, third = [await read(front, each) for each in (ID, "unregistered", "afterwards")]
@@ -264,10 +361,8 @@ async def test_a_later_change_in_the_register_rewrites_nothing(front):
     assert codes(second.gaps) == codes(third.gaps) == {"policy_not_in_force"}
     later = ["register_changed_later" in codes(each.notes) for each in (first, second, third)]
     assert later == [True, True, False]
-    assert [each.state for each in (await api.register(front, "local")).policies] == [
-        "retired",
-        "active",
-    ]
+    listed = await api.register(front, "local", api.OPERATOR)
+    assert [each.state for each in listed.policies] == ["retired", "active"]
     with pytest.raises(api.Conflict, match="a further version"):
         await send(front, [story()[0] | {"approvers": ["clerk-17"]}])
 

@@ -78,6 +78,12 @@ async def test_an_audits_own_acts_read_as_envelopes(tmp_path):
         rubric = f"sha256:{(await audit.state()).editions[0].edition.sha256}"
         assert answers(store, WHO_APPROVED) == {("person:paz", f"{audit.id}/rubric", rubric)}
         assert (await audit.state()).length == length
+        again = await api.view(office.front, "acme", blind, frozen.envelope.decision_id)
+        assert [(each.reader, each.purpose) for each in again.reads] == [
+            ("person:ana", "object"),
+            ("person:rev", "object"),
+            ("operator", "export"),
+        ]
         assert await api.of_object(office.front, "local", api.OPERATOR, audit.id) == []
 
         await office.engage(channel="voice")

@@ -77,7 +77,7 @@ async def test_what_cannot_be_kept_whole_is_not_kept_at_all(front):
     with pytest.raises(api.BadEvent, match="at most 500 events"):
         await send(front, story(*(each | {"event_id": None} for each in many)))
     assert (await api.listing(front, "local", api.OPERATOR)).decisions == ()
-    assert (await api.register(front, "local")).policies == ()
+    assert (await api.register(front, "local", api.OPERATOR)).policies == ()
 
 
 VALUES = st.recursive(

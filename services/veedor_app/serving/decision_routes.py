@@ -176,9 +176,9 @@ async def export_decision(
 
 
 @_reading.get("/register")
-async def read_register(client: str, visitor: SignedIn, _: Reading) -> api.Listing:
+async def read_register(client: str, visitor: SignedIn, reader: Reading) -> api.Listing:
     """The versions of policies and components, as they stand today."""
-    return await api.register(visitor.front, client)
+    return await api.register(visitor.front, client, reader)
 
 
 async def _found(reading: Awaitable[T]) -> T:

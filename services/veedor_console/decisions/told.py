@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from veedor.canonical import canonical
 from veedor_console.language import Words
-from veedor_decisions.api import WITHHELD, Finding, Reconstruction
+from veedor_decisions.api import WITHHELD, Finding, Read, Reconstruction
 
 __all__ = ["WITHHELD", "detail", "flattened", "readers", "sentence", "source_state", "value"]
 
@@ -21,7 +21,7 @@ _TERMS = {
     "record_erased": "detail",
 }
 """The findings whose detail is the product's own word, with the family that has it."""
-_OUT_OF_FORCE = ("policy_not_in_force", "component_not_in_force")
+_OUT_OF_FORCE = ("policy_not_in_force", "component_not_in_force", "withdrawn_before_write")
 _LEAVES = re.compile(r"(\w+) leaves (.+), but the state was (.+)")
 _BEFORE = re.compile(r"(\w+) comes before (\w+)")
 
@@ -34,6 +34,8 @@ def detail(t: Words, finding: Finding) -> str:
     code, said = finding.code, finding.detail or ""
     if code in _TERMS:
         return t.term(f"decisions.{_TERMS[code]}", said.partition("; `")[0])
+    if (code, said) == ("rule_differs", "no action"):
+        return t("decisions.no_action")
     if code in _OUT_OF_FORCE:
         version, _, why = said.rpartition(": ")
         return f"{version}: {t.term('decisions.detail', why)}"
@@ -82,10 +84,10 @@ class Reading(NamedTuple):
     last: datetime
 
 
-def readers(shown: Reconstruction) -> list[Reading]:
-    """The latest first. Every listing is a read, so one row each would bury the rest."""
+def readers(reads: Sequence[Read]) -> list[Reading]:
+    """The latest first, with a row for each reader and their roles."""
     rows: dict[tuple[str, tuple[str, ...], bool], Reading] = {}
-    for read in reversed(shown.reads):
+    for read in reversed(reads):
         who = read.reader, read.roles, read.withheld
         rows.setdefault(who, Reading(*who, Counter(), read.at)).purposes[read.purpose] += 1
     return list(rows.values())

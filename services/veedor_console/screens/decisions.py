@@ -38,7 +38,7 @@ class _Shelf:
         return self.page.render(f"decisions/{template}.html", **shared, **values)
 
     def show(self, shown: api.Reconstruction, *, with_files: bool = False) -> Response:
-        key, latest = api.summary_of(shown).key, told.readers(shown)
+        key, latest = api.summary_of(shown).key, told.readers(shown.reads)
         return self.render("decision", shown=shown, key=key, readers=latest, with_files=with_files)
 
     def show_all(self, found: Sequence[api.Reconstruction], audit: str | None = None) -> Response:
@@ -101,7 +101,8 @@ async def find(shelf: Shelf) -> Response:
 
 @router.get("/decisions/{client}/register")
 async def register(shelf: Shelf) -> Response:
-    return shelf.render("register", listed=await api.register(shelf.page.front, shelf.client))
+    listed = await api.register(shelf.page.front, shelf.client, shelf.reader)
+    return shelf.render("register", listed=listed, readers=told.readers(listed.reads))
 
 
 @router.get("/decisions/{client}/{decision}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from veedor_decisions.case import Case
-from veedor_decisions.checks import authority, execution, outcome, record, sources
+from veedor_decisions.checks import authority, execution, meanwhile, outcome, record, sources
 from veedor_decisions.findings import Finding, found
 
 Status = Literal[
@@ -27,7 +27,7 @@ class Review(NamedTuple):
 
 
 def review(case: Case) -> Review:
-    parts = (record, sources, execution, authority, outcome)
+    parts = (record, sources, execution, meanwhile, authority, outcome)
     findings = list(dict.fromkeys(each for part in parts for each in part.check(case)))
     status = _status(case, [each for each in findings if each.weight == "gap"])
     if status in ("right_but_not_written", "written_without_authority"):
@@ -38,10 +38,10 @@ def review(case: Case) -> Review:
 def _status(case: Case, gaps: Sequence[Finding]) -> Status:
     if case.fault or case.register.fault:
         return "damaged"
-    if case.tier == "recommendation":
-        return "recommended"
     if case.declined:
         return "declined"
+    if case.tier == "recommendation":
+        return "recommended"
     if not case.written:
         right = all(gap.evidence == "outcome" for gap in gaps)
         return "right_but_not_written" if right else "not_written"
@@ -49,4 +49,4 @@ def _status(case: Case, gaps: Sequence[Finding]) -> Status:
         return "written_without_authority"
     if case.outcome is None or case.outcome.outcome_ref is None or case.unconfirmed:
         return "unconfirmed"
-    return "written" if case.outcome.result == "written" else "reversed"
+    return "unconfirmed" if case.outcome.result == "not_written" else case.outcome.result

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from veedor_decisions import events as e
-from veedor_decisions.case import Case, person, persons, staff_id
+from veedor_decisions.case import Case, is_named, objects, person, persons, staff_id
 from veedor_decisions.findings import Finding, found
 
 Write = e.Executed | e.Outcome | None
@@ -15,9 +15,21 @@ _SAME_SENDING = timedelta(minutes=5)
 
 def check(case: Case) -> Iterator[Finding]:
     yield from _of_writes(case)
+    yield from _objections(case)
     # Someone else's valid approval gives the authority, and does not excuse this one.
-    for approval in (step for step in case.all(e.Approved) if step.approver):
+    for approval in (step for step in case.all(e.Approved) if is_named(step.approver)):
         yield from (found(c, approval.approver, at=approval.at) for c in _of_person(case, approval))
+
+
+def _objections(case: Case) -> Iterator[Finding]:
+    """Those that take no authority away, and that a reviewer must still be told of."""
+    if not case.writes:
+        return
+    for step in filter(objects, case.steps):
+        if step.at > case.writes[-1].at:
+            yield found("objection_after_write", at=step.at)
+        elif isinstance(step, e.Reviewed) and case.tier != "sensitive_action":
+            yield found("review_overruled", step.reviewer, at=step.at)
 
 
 def is_authorised(case: Case) -> bool:
@@ -38,7 +50,7 @@ def _of_writes(case: Case) -> Iterator[Finding]:
 
 def approval_of(case: Case, write: Write) -> e.Approved | None:
     """The latest valid one, or else the one with the fewest faults."""
-    named = [step for step in reversed(case.all(e.Approved)) if step.approver]
+    named = [step for step in reversed(case.all(e.Approved)) if is_named(step.approver)]
 
     def faults(approval: e.Approved) -> int:
         return sum(each.weight == "gap" for each in _faults(case, approval, write))
@@ -97,12 +109,13 @@ def _reviewed(case: Case, write: Write) -> Iterator[Finding]:
     words = {
         person(step.reviewer): step
         for step in in_time
-        if step.reviewer and not (case.proposed and step.at < case.proposed.at)
+        if not (case.proposed and step.at < case.proposed.at)
     }
-    if not words:
+    named = set(filter(is_named, words))
+    if not named:
         yield found("review_missing")
     for step in words.values():
         if not step.agreed:
             yield found("review_disagreed", step.reviewer, at=step.at)
-        if set(words) <= case.requesters:
+        if is_named(step.reviewer) and named <= case.requesters:
             yield found("reviewer_is_requester", step.reviewer, at=step.at)

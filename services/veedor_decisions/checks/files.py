@@ -22,8 +22,11 @@ def by_name(files: Sequence[File], inputs: Sequence[InputRef]) -> dict[str, list
     parts = {source.ref: _parts(source.ref) for source in inputs}
     matches: dict[str, list[Match]] = {ref: [] for ref in parts}
     for file in files:
-        own = _parts(file.path)
-        shared = {ref: _shared_end(own, each) for ref, each in parts.items()}
+        own = list(map(_parts, file.spellings))
+        shared = {
+            ref: max((_shared_end(spelling, each) for spelling in own), default=0)
+            for ref, each in parts.items()
+        }
         longest = max(shared.values())
         refs = [ref for ref, length in shared.items() if length == longest > 0]
         differs = hash_of(file) not in (source.hash for source in inputs if source.ref in refs)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from veedor_decisions.case import Case, step_of
+from veedor_decisions.case import Case, is_named, step_of
 from veedor_decisions.findings import Finding, found
 
 _CLOCKS_DIFFER = timedelta(minutes=5)
@@ -23,20 +23,6 @@ def check(case: Case) -> Iterator[Finding]:
     then = case.policy, case.component
     if [each and each.in_force for each in now] != [each and each.in_force for each in then]:
         yield found("register_changed_later")
-    yield from _withdrawn_meanwhile(case)
-
-
-def _withdrawn_meanwhile(case: Case) -> Iterator[Finding]:
-    """Between the proposal, whose versions the decision keeps, and the last write."""
-    if not (case.proposed and case.writes):
-        return
-    for version in (case.policy_in(case.register), case.component_in(case.register)):
-        if version is None:
-            continue
-        for change in version.changes:
-            if change.state != "active" and case.proposed.at < change.at <= case.writes[-1].at:
-                detail = f"{' '.join(version.terms.subject)}: {change.state}"
-                yield found("withdrawn_before_write", detail, at=change.at)
 
 
 def _opening(case: Case) -> Iterator[Finding]:
@@ -45,7 +31,7 @@ def _opening(case: Case) -> Iterator[Finding]:
         return
     if case.opened.object_ref is None:
         yield found("field_missing", "object_ref")
-    if case.opened.actor is None:
+    if not is_named(case.opened.actor):
         yield found("field_missing", "actor")
     if case.opened.retention is None:
         yield found("retention_missing")

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import partial
 
+from veedor.conversation import MARKER
 from veedor_decisions import events as e
-from veedor_decisions.case import Case, File, person
+from veedor_decisions.case import Case, File, is_named, person
 from veedor_decisions.checks.files import Match, by_name, hash_of
 from veedor_decisions.findings import Finding, found
 
@@ -21,6 +23,7 @@ def check(case: Case) -> Iterator[Finding]:
         yield from _unchanged(case, number, source)
         yield from _as_held(case, number, source, matches[source.ref])
         yield from _verified(case, number, source)
+    yield from _refuted_elsewhere(case)
     yield from _unmatched(case, {each.file for some in matches.values() for each in some})
     yield found("hash_limit")
 
@@ -75,10 +78,14 @@ def _as_held(
         yield found("input_not_given", input=number)
 
 
-def _verified(case: Case, number: int, source: e.InputRef) -> Iterator[Finding]:
-    def covers(step: e.Verified) -> bool:
-        return any((each.ref, each.hash) == (source.ref, source.hash) for each in step.input_refs)
+def _covers(source: e.InputRef, step: e.Verified) -> bool:
+    """One reference can be masked in two ways, if the client's rules changed between events."""
+    same = (each.ref for each in step.input_refs if each.hash == source.hash)
+    return any(ref == source.ref or MARKER.search(ref + source.ref) for ref in same)
 
+
+def _verified(case: Case, number: int, source: e.InputRef) -> Iterator[Finding]:
+    covers = partial(_covers, source)
     if case.declined:
         return
     for step in filter(covers, case.all(e.Verified)):
@@ -87,11 +94,18 @@ def _verified(case: Case, number: int, source: e.InputRef) -> Iterator[Finding]:
     if case.tier != "sensitive_action":
         return
     in_time = filter(covers, case.before(e.Verified, case.writes[0].at if case.writes else None))
-    named = [step for step in in_time if step.verifier]
+    named = [step for step in in_time if is_named(step.verifier)]
     if not named:
         yield found("source_not_verified", input=number)
     elif all(person(step.verifier) in case.requesters for step in named):
         yield found("verifier_is_requester", named[0].verifier, input=number, at=named[0].at)
+
+
+def _refuted_elsewhere(case: Case) -> Iterator[Finding]:
+    """A refutation counts even if it spells its source otherwise, or names one not on record."""
+    for step in (each for each in case.all(e.Verified) if not (each.confirmed or case.declined)):
+        if not any(_covers(source, step) for source in case.inputs):
+            yield found("source_refuted", step.verifier, at=step.at)
 
 
 def _unmatched(case: Case, named: set[File]) -> Iterator[Finding]:

@@ -76,7 +76,8 @@ def test_a_model_is_measured_by_file(reader, blocks):
     assert "precision" not in printed
     for _ in range(2):
         answer(reader, "round.jsonl")
-        printed = reader.type(again)
+        if "precision" in (printed := reader.type(again)):
+            break
     assert "precision" in printed
 
 

@@ -75,9 +75,14 @@ async def _statements(
         bodies = await _bodies(await Vault.open(store.contents, name), references)
     except CheckFailed as error:
         return [], str(error)
-    pairs = list(zip(stated, map(bodies.get, references), strict=True))
-    lost = (f"the content of event {e.seq} is missing or damaged" for e, body in pairs if not body)
-    return [_recorded(event, body) for event, body in pairs if body], next(lost, None)
+    sound, lost = [], []
+    for event, reference in zip(stated, references, strict=True):
+        # One that cannot be read must not stop a list of all the client's decisions.
+        try:
+            sound.append(_recorded(event, bodies[reference]))
+        except (KeyError, ValueError):
+            lost.append(f"the content of event {event.seq} is missing or damaged")
+    return sound, next(iter(lost), None)
 
 
 async def linked(store: Store, name: str, head: Head) -> tuple[list[Event], str | None]:

@@ -25,6 +25,8 @@ from veedor_decisions.values import (
 )
 
 _MOST = 50
+_NO_END = "9999-12-31"
+"""As systems of record write it."""
 
 
 class _Typed(Model):
@@ -39,10 +41,12 @@ class _Typed(Model):
             for name, field in cls.model_fields.items()
             if field.default_factory or field.default in (None, ())
         }
-        return {k: v for k, v in given.items() if not (k in optional and _is_blank(v))}
+        return {k: v for k, v in given.items() if not (k in optional and _is_blank(k, v))}
 
 
-def _is_blank(value: object) -> bool:
+def _is_blank(field: str, value: object) -> bool:
+    if field in ("expires_at", "in_force_until") and str(value).startswith(_NO_END):
+        return True
     return value is None or (isinstance(value, str) and not value.strip())
 
 

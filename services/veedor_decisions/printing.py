@@ -65,6 +65,8 @@ def _moment(moment: Moment) -> tuple[str | None, ...]:
     said = [word for name, word in _NEGATIVE.items() if moment.stated.get(name) is False]
     if own := moment.stated.get("to_state" if moment.event == "transition" else "result"):
         said.append(_spoken(own) or "")
+    if expiry := moment.stated.get("expires_at"):
+        said.append(f"valid until {_time(datetime.fromisoformat(expiry))}")
     event = ", ".join([moment.event, *said])
     recorded = f"recorded {_time(moment.recorded_at)}"
     return _time(moment.at), moment.evidence, event, moment.who, recorded

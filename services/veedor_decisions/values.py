@@ -19,6 +19,8 @@ Classification = Literal["public", "internal", "confidential", "restricted"]
 Standing = Literal["draft", "active", "suspended", "retired"]
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+_ZONE_IN_HOURS = re.compile(r".*:\d\d(?:\.\d+)?[-+]\d\d", re.ASCII)
+"""As PostgreSQL writes it."""
 _PERIOD = re.compile(r"P(?=\d)(?:(\d{1,2})Y)?(?:(\d{1,3})M)?(?:(\d{1,5})D)?", re.ASCII)
 _SHA256 = re.compile(r"(?:sha-?256:)?([0-9a-f]{64})")
 _LONGEST_VALUE = 200
@@ -57,12 +59,21 @@ def _spelt_time(alone: str = "") -> BeforeValidator:
 
     def check(value: object) -> object:
         if isinstance(value, str) and _DAY.match(value := value.strip()):
+            if _ZONE_IN_HOURS.fullmatch(value):
+                return f"{value}:00"
             return value + alone if _DAY.fullmatch(value) else value
         if not isinstance(value, datetime):
             raise ValueError(NOT_A_TIME)
         return value
 
     return BeforeValidator(check)
+
+
+def _readable(moment: datetime) -> datetime:
+    """A year that is in bounds in its own zone can be out of them in UTC, as it is stored."""
+    if not 1900 <= moment.year < 3000:
+        raise ValueError("the year is absurd")
+    return moment
 
 
 def _scalar(value: Any, info: ValidationInfo) -> Any:
@@ -99,9 +110,10 @@ Name = Annotated[str, BeforeValidator(_whole_as_text), _short(120)]
 Ref = Annotated[str, BeforeValidator(_whole_as_text), _short(300)]
 Text = Annotated[str, _short(500, prose=True)]
 Hash = Annotated[str, AfterValidator(_sha256)]
-Time = Annotated[Instant, _spelt_time()]
-Start = Annotated[Instant, _spelt_time("T00:00:00Z")]
-End = Annotated[Instant, _spelt_time("T23:59:59.999999Z")]
+_Moment = Annotated[Instant, AfterValidator(_readable)]
+Time = Annotated[_Moment, _spelt_time()]
+Start = Annotated[_Moment, _spelt_time("T00:00:00Z")]
+End = Annotated[_Moment, _spelt_time("T23:59:59.999999Z")]
 Retention = Annotated[str, AfterValidator(_retention)]
 Scalar = Annotated[bool | int | float | str | None, BeforeValidator(_scalar)]
 Values = Annotated[dict[Name, Scalar], Field(max_length=30)]

@@ -85,6 +85,7 @@ async def test_a_page_has_the_decision_first_and_each_gap_in_its_class(scene):
     for said in ("Written without authority", "Sensitive action", "Approver clerk-17"):
         assert said in card(page, "decision")
     assert "not that it was right" in card(page, "sources")
+    assert "reviewed → approved Valid until 2025-03-04 23:59:59" in card(page, "timeline")
     planted = {"approver_is_requester": "authority", "approval_expired": "authority"}
     planted |= {"policy_not_in_force": "execution", "outcome_missing": "outcome"}
     for code, own in planted.items():
@@ -117,7 +118,7 @@ async def test_fields_are_shown_by_role_and_the_page_says_who_has_read_it(scene)
     await scene.ana.get(f"{scene.sound}/object", 403)
     await scene.ana.post(f"{AT}/find", {"sought": OBJECT}, 404)
     readers = card(await scene.lea.get(scene.sound), "readers")
-    assert re.search(r"person:ana Analyst Opened . 2 Exported . 2 In a list . 1 Classif", readers)
+    assert re.search(r"person:ana Analyst Exported . 2 Opened . 1 In a list . 1 Classif", readers)
     await scene.ana.get(f"{AT}/register")
     assert "person:ana Analyst Opened" in card(await scene.lea.get(f"{AT}/register"), "readers")
 

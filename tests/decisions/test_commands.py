@@ -22,6 +22,7 @@ def test_the_example_imports_reconstructs_and_exports(desk):
     assert decisions(desk, "import", EXAMPLE)["recorded"] == 0
     text = desk.run("decisions", "reconstruct", ID).stdout
     assert "No gap found. Not checked: 3." in text and "not that it was right" in text
+    assert "approved, valid until 2025-03-06 12:00:00" in text
     assert text.index("Approver") < text.index("Sources") < text.index("Timeline")
     shown = decisions(desk, "reconstruct", ID, "--inputs", SOURCES)
     assert (shown["gaps"], shown["unchecked"], shown["files_checked"]) == ([], [], [0, 1, 2])
@@ -98,6 +99,7 @@ def test_a_client_has_its_own_decisions_rules_and_purge(desk):
     assert theirs["object_ref"].startswith("erp:supplier/[SUPPLIER_")
     desk.run("decisions", "reconstruct", theirs["key"], status=2)
 
+    assert decisions(desk, "register", *acme)["reads"] == []
     assert "erased: 0" in desk.run("purge", "acme", "--yes").stdout
     erased = decisions(desk, "reconstruct", theirs["key"], *acme, status=1)
     assert (erased["status"], erased["record"]["intact"]) == ("erased", True)

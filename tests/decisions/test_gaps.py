@@ -154,6 +154,10 @@ PLANTED = [
     (story(approved={"approver": "x"}, **NO_WRITE), "approver_not_authorised outcome_missing"),
     (story(opened={"supersedes": "bank-change-0001"}), "superseded_unknown"),
     (story(opened=None, proposed=UNSTATED), "opening_missing tier_missing"),
+    (
+        story(proposed=None, reviewed=UNSTATED, **NO_WRITE),
+        "proposal_missing outcome_missing",
+    ),
     (story(opened={"actor": None}), "field_missing"),
     (
         story(opened={"tier": "recommendation"}, verified=None),

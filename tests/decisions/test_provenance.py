@@ -78,6 +78,9 @@ async def test_an_audits_own_acts_read_as_envelopes(tmp_path):
         rubric = f"sha256:{(await audit.state()).editions[0].edition.sha256}"
         assert answers(store, WHO_APPROVED) == {("person:paz", f"{audit.id}/rubric", rubric)}
         assert (await audit.state()).length == length
+        assert codes((*issued.unchecked, *issued.notes)).isdisjoint(
+            {"approvers_not_listed", "retention_missing"}
+        )
         again = await api.view(office.front, "acme", blind, frozen.envelope.decision_id)
         assert [(each.reader, each.purpose) for each in again.reads] == [
             ("person:ana", "object"),

@@ -25,9 +25,11 @@ def statements(data):
         codecs.BOM_UTF8 + TEXT.replace("\n", "\r\n\r\n").encode(),
         TEXT.strip().encode("utf-16"),
         TEXT.replace("2025-03-04T09:00:00Z", "2025-03-04 10:00:00+01:00").encode(),
+        TEXT.replace("2025-03-04T09:00:00Z", "2025-03-04 06:00:00.000-03").encode(),
+        TEXT.replace('"rule":', '"in_force_until": "9999-12-31", "rule":').encode(),
         TEXT.replace('"3"', "3").replace("sha256:", "").encode(),
     ],
-    ids=["windows", "utf-16", "offset", "bare"],
+    ids=["windows", "utf-16", "offset", "postgres", "no-end", "bare"],
 )
 def test_other_spellings_read_the_same(data):
     assert statements(data) == statements(TEXT.encode())
@@ -42,6 +44,7 @@ def test_other_spellings_read_the_same(data):
         ('"event": "outcome"', '"event": "done"', "line 12: event: it must be one of opened"),
         ("T12:00:00Z", "T12:00:00", "line 10: at: it must be a time with its zone"),
         ('"2025-03-04T12:00:00Z"', "20250304", "line 10: at: it must be a time with its zone"),
+        ("2025-03-04T12:00:00Z", "2999-12-31T23:00:00-12:00", "line 10: at: the year is absurd"),
         ("sha256:", "sha256:0", "line 4: input_refs.0.hash: it must be a SHA-256"),
         ("412", "NaN", "line 6: input_refs.0.facts.days_since_last_change: the number"),
         ("412", '{"a": 1}', "line 6: .* it must be a text, a number"),

@@ -204,6 +204,7 @@ def test_a_purge_of_the_home_destroys_contents_and_keys(desk):
         return bool(contents), sum(key != b"destroyed\n" for key in keys)
 
     desk.run("decisions", "import", EXAMPLE)
+    desk.run("decisions", "register")
     assert held() == (True, 2)
     desk.run("purge", "local", "--yes")
     assert held() == (False, 0)
@@ -231,6 +232,14 @@ async def test_a_changed_record_is_a_gap(front, sql):
     await front.ports.intake.ledger.db.rows(sql)
     shown = await read(front)
     assert shown.status == "damaged" and "record_damaged" in codes(shown.gaps)
+
+
+async def test_a_stored_event_that_cannot_be_read_stops_no_list(front):
+    *sound, last = lines(story())
+    beyond = last.statement.model_copy(update={"at": datetime(3000, 1, 1, tzinfo=UTC)})
+    await api.append(front, "local", "key:test", [*sound, replace(last, statement=beyond)])
+    (listed,) = (await api.listing(front, "local", api.OPERATOR)).decisions
+    assert listed.status == "damaged"
 
 
 async def test_the_gate_refuses_a_conflict_that_raced_past_the_first_check(front):

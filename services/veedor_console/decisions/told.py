@@ -10,7 +10,16 @@ from veedor.canonical import canonical
 from veedor_console.language import Words
 from veedor_decisions.api import WITHHELD, Finding, Read, Reconstruction
 
-__all__ = ["WITHHELD", "detail", "flattened", "readers", "sentence", "source_state", "value"]
+__all__ = [
+    "WITHHELD",
+    "detail",
+    "flattened",
+    "instant",
+    "readers",
+    "sentence",
+    "source_state",
+    "value",
+]
 
 _TERMS = {
     "tier_missing": "tier",
@@ -45,7 +54,8 @@ def detail(t: Words, finding: Finding) -> str:
 def _transition(t: Words, said: str) -> str:
     if found := _LEAVES.fullmatch(said):
         event = t.term("decisions.event", found[1])
-        return t("decisions.leaves", event=event, stated=found[2], actual=found[3])
+        actual = t("decisions.no_state") if found[3] == "none" else found[3]
+        return t("decisions.leaves", event=event, stated=found[2], actual=actual)
     if found := _BEFORE.fullmatch(said):
         first, second = (t.term("decisions.event", each) for each in found.groups())
         return t("decisions.comes_before", first=first, second=second)
@@ -56,6 +66,10 @@ def source_state(shown: Reconstruction, number: int) -> str:
     if any(gap.code == "input_changed" and gap.input == number for gap in shown.gaps):
         return "changed"
     return "matches" if number in shown.files_checked else "unchecked"
+
+
+def instant(stated: str) -> datetime:
+    return datetime.fromisoformat(stated)
 
 
 def value(stated: object) -> str:

@@ -48,6 +48,13 @@ class _Shelf:
     async def view(self, decision: str) -> api.Reconstruction:
         return await _found(api.view(self.page.front, self.client, self.reader, decision))
 
+    async def look_up(self, decision: str) -> api.Reconstruction:
+        """On the way to another page, so that one click is not two openings."""
+        front = self.page.front
+        return await _found(
+            api.reconstruct(front, self.client, self.reader, decision, None, "list")
+        )
+
     async def of_object(self, reference: str) -> list[api.Reconstruction]:
         return await api.of_object(self.page.front, self.client, self.reader, reference)
 
@@ -93,7 +100,7 @@ async def find(shelf: Shelf) -> Response:
     if found := await shelf.of_object(sought):
         return shelf.show_all(found)
     with suppress(HttpError):
-        key = api.summary_of(await shelf.view(sought)).key
+        key = api.summary_of(await shelf.look_up(sought)).key
         return shelf.page.redirect(f"/decisions/{shelf.client}/{key}")
     shelf.page.failed(HttpError(404, "nothing_sought", "", "sought"))
     return await decisions(shelf)
@@ -132,7 +139,7 @@ def _hashes(page: Visit) -> api.Hashes:
 
 @router.get("/decisions/{client}/{decision}/object")
 async def object_page(shelf: Shelf, decision: str) -> Response:
-    shown = await shelf.view(decision)
+    shown = await shelf.look_up(decision)
     if shown.withheld:
         raise HttpError(403, "object_withheld", "")
     if not shown.envelope.object_ref:

@@ -91,7 +91,7 @@ def _of_person(case: Case, approval: e.Approved) -> Iterator[str]:
 def _of_action(case: Case, approval: e.Approved, write: Write) -> Iterator[str]:
     proposed = case.record_of(case.proposed).action if case.proposed else None
     done = (write and case.record_of(write).action) or proposed
-    if (case.record_of(approval).action or proposed) != done:
+    if done and (case.record_of(approval).action or proposed) != done:
         yield "approval_of_another_action"
     if case.proposed and approval.at < case.proposed.at:
         yield "approval_too_early"

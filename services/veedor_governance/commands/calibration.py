@@ -9,6 +9,7 @@ from veedor.commands import AsJson
 from veedor.engagement.terms import Cause
 from veedor.errors import require
 from veedor.rubric import Language
+from veedor_governance.commands import telling
 from veedor_governance.commands.remote import (
     Id,
     Note,
@@ -17,6 +18,7 @@ from veedor_governance.commands.remote import (
     contents_of,
     fetch,
     path_of,
+    present,
     save,
     show,
     tell,
@@ -42,13 +44,13 @@ def start(
 @commands.command("list")
 def list_ratings(audit: Id, as_json: AsJson = False) -> None:
     """List the criteria, and the conversations that you are to rate."""
-    show(call("GET", path_of(audit, "ratings")), as_json)
+    present(call("GET", path_of(audit, "ratings")), as_json, telling.ratings)
 
 
 @commands.command("show")
 def show_conversation(audit: Id, position: Position, as_json: AsJson = False) -> None:
     """Show a conversation to rate."""
-    show(call("GET", path_of(audit, "ratings", position)), as_json)
+    present(call("GET", path_of(audit, "ratings", position)), as_json, telling.conversation)
 
 
 @commands.command()
@@ -125,7 +127,7 @@ def report(audit: Id, as_json: AsJson = False) -> None:
 @commands.command()
 def disagreement(audit: Id, number: Number, as_json: AsJson = False) -> None:
     """Show a disagreement, with its conversation and both sets of verdicts."""
-    show(call("GET", path_of(audit, "disagreements", number)), as_json)
+    present(call("GET", path_of(audit, "disagreements", number)), as_json, telling.conversation)
 
 
 @commands.command()

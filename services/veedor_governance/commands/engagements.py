@@ -10,6 +10,7 @@ from veedor.commands import DAY, AsJson, print_rows, printable
 from veedor.engagement.terms import DivergenceCause, Environment, Ground
 from veedor.errors import require
 from veedor.rubric import Language
+from veedor_governance.commands import telling
 from veedor_governance.commands.remote import (
     Id,
     Note,
@@ -18,6 +19,7 @@ from veedor_governance.commands.remote import (
     call,
     contents_of,
     path_of,
+    present,
     show,
     step_in_words,
 )
@@ -46,7 +48,9 @@ def open_engagement(
         bool, typer.Option("--include-undated", help="Also the conversations with no time.")
     ] = False,
     lang: Annotated[Language, typer.Option(help="The dossier's language.")] = "en",
-    environment: Annotated[Environment, typer.Option(help="Whose server it is.")] = "auditor",
+    environment: Annotated[
+        Environment, typer.Option(help="Whose server the audit runs on.")
+    ] = "auditor",
     as_json: AsJson = False,
 ) -> None:
     """Open an audit and print its id."""
@@ -62,6 +66,8 @@ def open_engagement(
         "environment": environment,
     }
     opened = call("POST", "", asked)
+    if not first_day:
+        typer.echo("With no --from and --to, it covers only conversations with no time.", err=True)
     if as_json:
         show(opened, as_json)
     else:
@@ -90,7 +96,7 @@ def list_engagements(as_json: AsJson = False) -> None:
 @commands.command()
 def status(audit: Id, as_json: AsJson = False) -> None:
     """Say where an audit stands, and what stands before its issue. It shows no result."""
-    show(call("GET", path_of(audit)), as_json)
+    present(call("GET", path_of(audit)), as_json, telling.standing)
 
 
 @commands.command()
@@ -109,7 +115,10 @@ def independence(
     as_json: AsJson = False,
 ) -> None:
     """Declare your independence, or a tie, which stops the audit for good."""
-    require(independent != (built_or_ran or fee_depends), "give either --independent or the tie")
+    require(
+        independent != (built_or_ran or fee_depends),
+        "give either --independent, or a tie: --built-or-ran, --fee-depends",
+    )
     ties = {"built_or_ran": built_or_ran, "fee_depends": fee_depends}
     act(as_json, path_of(audit, "independence"), **ties, note=note)
 
@@ -149,7 +158,9 @@ def upload(
 @commands.command()
 def close(
     audit: Id,
-    declared_total: Annotated[int | None, typer.Option(help="The client's own count.")] = None,
+    declared_total: Annotated[
+        int | None, typer.Option(help="The client's own count. Without it, EX-08 is needed.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Close the population, and have it drawn from and judged."""
@@ -178,7 +189,7 @@ def withdraw_sample(
 @commands.command()
 def results(audit: Id, as_json: AsJson = False) -> None:
     """Show scores and rates. From then on you cannot calibrate, and the rubric cannot change."""
-    show(call("GET", path_of(audit, "results")), as_json)
+    present(call("GET", path_of(audit, "results")), as_json, telling.results)
 
 
 @commands.command()

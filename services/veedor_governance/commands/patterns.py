@@ -6,7 +6,8 @@ import typer
 
 from veedor.commands import AsJson, print_rows
 from veedor.rubric import Impact
-from veedor_governance.commands.remote import Id, Note, act, call, path_of, show
+from veedor_governance.commands import telling
+from veedor_governance.commands.remote import Id, Note, act, call, path_of, present, show
 
 commands = typer.Typer(
     help="An engagement's failure patterns, and their review.", no_args_is_help=True
@@ -52,7 +53,10 @@ def merge(
 def split(
     audit: Id,
     pattern: Pattern,
-    by: Annotated[Literal["manifestation", "agent_version", "week"], typer.Option(help="A facet.")],
+    by: Annotated[
+        Literal["manifestation", "agent_version", "week"],
+        typer.Option(help="What tells them apart. `patterns list --json` has the values."),
+    ],
     value: Annotated[list[str], typer.Option(help="Those with this value leave. Repeat it.")],
     as_json: AsJson = False,
 ) -> None:
@@ -69,7 +73,8 @@ def confirm(audit: Id, as_json: AsJson = False) -> None:
 @commands.command("show")
 def show_instance(audit: Id, pattern: Pattern, instance: Instance, as_json: AsJson = False) -> None:
     """Show a drawn instance, with its conversation."""
-    show(call("GET", path_of(audit, "patterns", pattern, "instances", instance)), as_json)
+    found = call("GET", path_of(audit, "patterns", pattern, "instances", instance))
+    present(found, as_json, telling.conversation)
 
 
 @commands.command()
@@ -92,8 +97,11 @@ def read(
 def assess(
     audit: Id,
     pattern: Pattern,
-    frequency: Annotated[Literal["recurrent", "residual"], typer.Option(help="Seeing its counts.")],
-    severity: Annotated[Impact, typer.Option(help="The final one.")],
+    frequency: Annotated[
+        Literal["recurrent", "residual"],
+        typer.Option(help="Whether it is a habit of the agent's, or the odd case."),
+    ],
+    severity: Annotated[Impact, typer.Option(help="The severity that the dossier gives it.")],
     recommendation: Annotated[str, typer.Option(help="The dossier prints it.")],
     as_json: AsJson = False,
 ) -> None:

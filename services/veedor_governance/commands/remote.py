@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -23,6 +23,31 @@ Note = Annotated[str, typer.Option(help="A note, for the record.")]
 _SECONDS = 600
 """An upload, or a question to the model about each clause, can take minutes."""
 _PUBLIC = {("GET", "/v1/practice/method")}
+COMMANDS = {
+    "record_agreement": "clients agree",
+    "declare_independence": "engagements independence",
+    "write_rubric": "workbench policy, show, edit, submit",
+    "approve_rubric": "workbench show, approve",
+    "close_population": "engagements upload, close",
+    "wait_for_judging": "engagements status",
+    "retry_judging": "engagements retry",
+    "reassess": "exceptions reassess",
+    "start_calibration": "calibration start",
+    "rate": "calibration list, show, rate",
+    "end_calibration": "calibration end",
+    "calibrate_again": "calibration start",
+    "explain_disagreements": "calibration report, disagreement, explain",
+    "group_patterns": "patterns list, merge, split, confirm",
+    "review_patterns": "patterns show, read, assess",
+    "declare_exceptions": "exceptions list, declare",
+    "authorise_exceptions": "exceptions authorise",
+    "wait_for_reexecution": "engagements reexecutions",
+    "close_divergence": "engagements close-divergence",
+    "conclude": "engagements conclude",
+    "sign": "engagements sign",
+    "rectify": "engagements rectify",
+}
+"""Those with which each task is done."""
 
 
 def path_of(audit: str, *parts: object) -> str:
@@ -68,6 +93,9 @@ def _failure(status: int, body: bytes) -> VeedorError:
         cause = f"{field}{problem['message']} [{problem['code']}]"
     except (ValueError, LookupError, TypeError):
         cause = f"VEEDOR_URL answered HTTP {status}, and not as Veedor's API does"
+    if status == 401:
+        cause = "VEEDOR_TOKEN is not a personal token in force; `veedor login` prints one"
+        return BadInput(f"{cause} [unauthorised]")
     if status >= 500 or status == 429:
         return OutsideFailure(cause)
     return CheckFailed(cause) if status in (403, 409) else BadInput(cause)
@@ -108,6 +136,10 @@ def show(value: object, as_json: bool) -> None:
         typer.echo(printable(text), nl=False)
 
 
+def present(value: Any, as_json: bool, in_words: Callable[[Any], None]) -> None:
+    (print_json if as_json else in_words)(value)
+
+
 def step_in_words(step: Mapping[str, Any]) -> str:
     who = "you" if step["yours"] else " or ".join(map(spoken, step["roles"]))
     return str(step["task"]).replace("_", " ") + (f" ({who})" if who else "")
@@ -120,7 +152,9 @@ def tell(standing: Mapping[str, Any], as_json: bool) -> None:
         return
     typer.echo(printable(f"Stage: {standing['stage']}"))
     for step in standing["next"]:
-        typer.echo(printable(f"Next: {step_in_words(step)}"))
+        # A later server may have a task that this release does not know.
+        how = f": veedor {COMMANDS[step['task']]}" if step["task"] in COMMANDS else ""
+        typer.echo(printable(f"Next: {step_in_words(step)}{how}"))
 
 
 def act(as_json: bool, path: str, /, **fields: object) -> None:

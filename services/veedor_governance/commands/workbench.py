@@ -9,6 +9,7 @@ import yaml
 from veedor.commands import AsJson, printable
 from veedor.errors import BadInput
 from veedor.yaml_files import decode
+from veedor_governance.commands import telling
 from veedor_governance.commands.remote import (
     Id,
     act,
@@ -16,6 +17,7 @@ from veedor_governance.commands.remote import (
     contents_of,
     fetch,
     path_of,
+    present,
     save,
     show,
     tell,
@@ -29,8 +31,7 @@ commands = typer.Typer(
 @commands.command("show")
 def show_workbench(audit: Id, as_json: AsJson = False) -> None:
     """Show the matrix, both gap lists, what is left to do, and the versions."""
-    bench = call("GET", path_of(audit, "rubric"))
-    show({name: value for name, value in bench.items() if as_json or name != "draft"}, as_json)
+    present(call("GET", path_of(audit, "rubric")), as_json, telling.bench)
 
 
 @commands.command()
@@ -57,7 +58,11 @@ def pack(
 @commands.command()
 def propose(audit: Id, as_json: AsJson = False) -> None:
     """Ask the server's model for better proposals, for the clauses that are not confirmed."""
-    show(call("POST", path_of(audit, "rubric", "propose")), as_json)
+    proposed = call("POST", path_of(audit, "rubric", "propose"))
+    show(proposed, as_json)
+    if proposed["unanswered"]:
+        told = "The model gave nothing usable for those clauses, which keep their earlier proposal."
+        typer.echo(told, err=True)
 
 
 @commands.command()

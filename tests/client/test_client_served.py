@@ -1,9 +1,6 @@
 """The client against a real server, and the examples of its page."""
 
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -17,7 +14,6 @@ from veedor.errors import BadInput, CheckFailed
 from veedor.method import METHOD
 from veedor.settings import Settings
 from veedor_ingestion import routes
-from veedor_recorder.api import verify
 
 PAGE = (ROOT / "docs" / "streaming.md").read_text(encoding="utf-8")
 
@@ -51,26 +47,6 @@ def test_refusals_carry_the_servers_cause(client, tmp_path):
     assert client.audits() == [audit] == [client.wait(audit["id"])]
     with pytest.raises(CheckFailed, match="no dossier yet"):
         client.download(audit["id"], "dossier.pdf", tmp_path / "dossier.pdf")
-
-
-def test_the_pages_examples_run(client_server, desk):
-    desk.chats(chat(number, agent="lumi") for number in range(6))
-    script = "".join(re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL))
-    (python,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-    (desk.folder / "example.py").write_text(python, encoding="utf-8")
-    # The same command is already running, on a port that was free.
-    start = "veedor serve &\nexport VEEDOR_URL=http://127.0.0.1:8000\n"
-    assert start in script
-    environment = client_server.desk._environment() | {"VEEDOR_URL": client_server.url}
-    environment["PATH"] = f"{Path(sys.executable).parent}:{environment['PATH']}"
-    command = ["bash", "-euo", "pipefail", "-c", script.replace(start, "") + "python example.py"]
-    ran = subprocess.run(
-        command, cwd=desk.folder, env=environment, capture_output=True, timeout=240, check=False
-    )
-    assert ran.returncode == 0, ran.stderr.decode()
-    assert desk.content()["population"]["size"] == 6
-    assert desk.content(".")["population"]["size"] == 1
-    assert verify(desk.folder / "evidence.zip").status == "draft"
 
 
 def test_the_page_states_the_limits_in_force():

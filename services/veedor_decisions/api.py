@@ -10,6 +10,7 @@ from veedor_decisions.findings import CODES, Finding
 from veedor_decisions.reading import BadEvent, Line, read_event, read_file, read_json
 from veedor_decisions.reads import (
     PAGE,
+    Consulted,
     NoSuchDecision,
     Page,
     Summary,
@@ -21,7 +22,6 @@ from veedor_decisions.reads import (
     summary_of,
     view,
 )
-from veedor_decisions.register import Listing
 from veedor_decisions.showing import OPERATOR, WITHHELD, Reader
 
 __all__ = [
@@ -34,13 +34,13 @@ __all__ = [
     "Appended",
     "BadEvent",
     "Conflict",
+    "Consulted",
     "Envelope",
     "File",
     "Finding",
     "Format",
     "Hashes",
     "Line",
-    "Listing",
     "NoSuchDecision",
     "Page",
     "Read",

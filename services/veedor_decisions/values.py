@@ -69,13 +69,6 @@ def _spelt_time(alone: str = "") -> BeforeValidator:
     return BeforeValidator(check)
 
 
-def _readable(moment: datetime) -> datetime:
-    """A year that is in bounds in its own zone can be out of them in UTC, as it is stored."""
-    if not 1900 <= moment.year < 3000:
-        raise ValueError("the year is absurd")
-    return moment
-
-
 def _scalar(value: Any, info: ValidationInfo) -> Any:
     if isinstance(value, str):
         if info.context != STORED and not (len(value) <= _LONGEST_VALUE and _is_prose(value)):
@@ -110,10 +103,9 @@ Name = Annotated[str, BeforeValidator(_whole_as_text), _short(120)]
 Ref = Annotated[str, BeforeValidator(_whole_as_text), _short(300)]
 Text = Annotated[str, _short(500, prose=True)]
 Hash = Annotated[str, AfterValidator(_sha256)]
-_Moment = Annotated[Instant, AfterValidator(_readable)]
-Time = Annotated[_Moment, _spelt_time()]
-Start = Annotated[_Moment, _spelt_time("T00:00:00Z")]
-End = Annotated[_Moment, _spelt_time("T23:59:59.999999Z")]
+Time = Annotated[Instant, _spelt_time()]
+Start = Annotated[Instant, _spelt_time("T00:00:00Z")]
+End = Annotated[Instant, _spelt_time("T23:59:59.999999Z")]
 Retention = Annotated[str, AfterValidator(_retention)]
 Scalar = Annotated[bool | int | float | str | None, BeforeValidator(_scalar)]
 Values = Annotated[dict[Name, Scalar], Field(max_length=30)]

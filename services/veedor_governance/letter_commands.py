@@ -14,7 +14,7 @@ from veedor_governance.client_commands import state
 
 commands = typer.Typer(help="Messages that a service could not handle.", no_args_is_help=True)
 
-Ids = Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="From the list.")]
+Ids = Annotated[list[str] | None, typer.Argument(metavar="ID", help="From the list.")]
 OfClient = Annotated[str | None, typer.Option(help="Only this client's.")]
 
 
@@ -49,7 +49,7 @@ def resend(
 @commands.command()
 def write_off(
     context: typer.Context,
-    ids: Annotated[list[str], typer.Argument(metavar="ID...", help="From the list.")],
+    ids: Annotated[list[str], typer.Argument(metavar="ID", help="From the list.")],
     reason: Annotated[str, typer.Option(help="Why. It stays in the client's chain for ever.")],
     as_json: AsJson = False,
 ) -> None:

@@ -20,7 +20,8 @@ MARKER = re.compile(r"\[[A-Z][A-Z_]*_[0-9]+\]")
 
 
 def _in_utc(moment: datetime) -> datetime:
-    if not 1900 <= moment.year < 3000:
+    # Held as instants, or a zone could carry it over a limit and it would not be read back.
+    if not datetime(1900, 1, 1, tzinfo=UTC) <= moment < datetime(3000, 1, 1, tzinfo=UTC):
         raise ValueError("the year is absurd")
     return moment.astimezone(UTC)
 

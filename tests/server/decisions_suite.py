@@ -143,6 +143,8 @@ class DecisionsSuite:
         assert all(x["withheld"] and x["roles"] == ["analyst"] for x in own)
         (policy,) = office.analyst.call("GET", f"{office.at}/register").json()["policies"]
         assert policy["terms"]["policy_id"] == "supplier-bank-changes"
+        reads = office.analyst.call("GET", f"{office.at}/register").json()["reads"]
+        assert reads[-1]["roles"] == ["analyst"]
 
     def test_to_another_client_the_decisions_do_not_exist(self, office):
         key = reconstructed(office, office.lead, ID)["record"]["chain"]

@@ -176,8 +176,8 @@ async def export_decision(
 
 
 @_reading.get("/register")
-async def read_register(client: str, visitor: SignedIn, reader: Reading) -> api.Listing:
-    """The versions of policies and components, as they stand today."""
+async def read_register(client: str, visitor: SignedIn, reader: Reading) -> api.Consulted:
+    """The versions of policies and components, as they stand today, and who has read them."""
     return await api.register(visitor.front, client, reader)
 
 

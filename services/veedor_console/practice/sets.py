@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from pathlib import Path
-from typing import cast
 
 from pydantic import TypeAdapter
 
@@ -47,7 +45,6 @@ def _cases(files: Sequence[Upload], rubric: Rubric | None) -> Iterator[Case]:
         for piece in text_of(held):
             size += len(piece)
             require(size <= LARGEST, f"{file.name}: The set is over 20 MB once unpacked.")
-        # The reader only opens and names its file.
-        cases = list(lines.cases_in(cast(Path, held), lambda x: rubric or in_language(x or "en")))
+        cases = list(lines.cases_in(held, lambda x: rubric or in_language(x or "en")))
         require(cases, f"{file.name}: The file holds no conversation.")
         yield from cases

@@ -12,7 +12,7 @@ from veedor.model import Model
 from veedor.rubric import Language, Rubric
 from veedor.yaml_files import suggestion
 from veedor_governance.reference.cases import Case, Kind, object_in, validated
-from veedor_ingestion.api import ReadOptions, conversations_in, format_of, lines_of, text_of
+from veedor_ingestion.api import Held, ReadOptions, conversations_in, format_of, lines_of, text_of
 
 RubricFor = Callable[[Language | None], Rubric]
 
@@ -30,7 +30,7 @@ class _Labelling(BaseModel):
     case: Kind | None = None
 
 
-def cases_in(path: Path, rubric_for: RubricFor) -> Iterator[Case]:
+def cases_in(path: Path | Held, rubric_for: RubricFor) -> Iterator[Case]:
     for number, line in enumerate(lines_of(text_of(path), str(path)), start=1):
         if line.strip().strip("\ufeff\x1a"):
             place = f"{path}, line {number}"

@@ -41,6 +41,7 @@ class WrittenTool(Model):
 
 
 class WrittenPlan(Model):
+    format: Literal["1"] = "1"
     name: Annotated[str, Field(min_length=1, max_length=200)]
     language: Language
     instructions: Text | None = None

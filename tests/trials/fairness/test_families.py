@@ -211,3 +211,9 @@ def test_runs_are_interleaved_by_the_seed(tmp_path):
     first, again, other = (KIND.runs(plan_of(tmp_path, 30, seed=seed)) for seed in "112")
     assert first == again != other and sorted(first) == sorted(other)
     assert 20 < sum(run.split("/")[1] == "1" for run in first[:60]) < 40
+
+
+def test_a_plan_may_state_its_format_and_a_later_one_is_refused(tmp_path):
+    assert plan_of(tmp_path, format=1) == plan_of(tmp_path)
+    with pytest.raises(BadInput, match="format"):
+        plan_of(tmp_path, format=2)

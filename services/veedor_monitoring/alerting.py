@@ -2,6 +2,8 @@
 
 import json
 
+import structlog
+
 from veedor.events import Fact, Proposal
 from veedor.monitoring import GROUP, AlertSent, MonitoringState
 from veedor.ports import Ports
@@ -16,7 +18,9 @@ from veedor_monitoring.plan import Watched, author
 
 MOST_TRIES = 12
 _REPEAT_SECONDS, _LONGEST_PAUSE = 20, 3600
-_TOLD = {"segment", "measure", "criterion", "baseline_rate", "baseline_size", "faults", "size"}
+_TOLD = {"segment", "measure", "criterion", "new_kind"}
+_TOLD |= {"baseline_rate", "baseline_size", "faults", "size"}
+_log = structlog.get_logger()
 
 
 async def announce(ports: Ports) -> list[Proposal]:
@@ -44,11 +48,14 @@ async def _advance(client: str, board: Board, ports: Ports) -> list[Proposal]:
     if (watched := await Watched.load(ports.store, client, even_if_off=True)) is None:
         return []
     keeper, now = Keeper(ports.store, client, board.purges), ports.clock().timestamp()
-    recorded = {alert.id: alert for alert in await alerts_of(watched)}
+    recorded = {alert.id: alert for alert in await alerts_of(watched, board)}
     sends = watched.state.on and watched.plan.webhook is not None
 
     async def take(board: Board) -> list[Notice]:
         board.notices = [n for n in board.notices if not _is_done(n, recorded, sends)]
+        for notice in board.notices:
+            if notice.tries and not sends:
+                notice.delivered = bool(notice.delivered)
         return [n for n in board.notices if _claim(n, n.raised.alert in recorded, now)]
 
     due = await keeper.change(take) or []
@@ -58,7 +65,7 @@ async def _advance(client: str, board: Board, ports: Ports) -> list[Proposal]:
 
 def _is_done(notice: Notice, recorded: dict[str, Alert], sends: bool) -> bool:
     alert = recorded.get(notice.raised.alert)
-    return alert is not None and (alert.delivered is not None or not sends)
+    return alert is not None and (alert.delivered is not None or not (sends or notice.tries))
 
 
 def _claim(notice: Notice, is_recorded: bool, now: float) -> bool:
@@ -75,15 +82,25 @@ async def _step(notice: Notice, alert: Alert | None, watched: Watched, ports: Po
         return notice.raised
     if notice.delivered is None and watched.plan.webhook:
         now = int(ports.clock().timestamp())
-        taken = await webhook.deliver(watched.plan.webhook, alert.id, now, _body(watched, alert))
-        if taken or notice.tries >= MOST_TRIES:
-            notice.delivered = taken
+        body = _body(watched, alert)
+        if cause := await webhook.failure_to_deliver(watched.plan.webhook, alert.id, now, body):
+            _failed(notice, cause, watched.client, ports.clock().timestamp())
         else:
-            notice.due = ports.clock().timestamp() + min(3.0**notice.tries, _LONGEST_PAUSE)
+            notice.delivered = True
         await _save(notice, watched.keeper)
     if notice.delivered is None:
         return None
     return AlertSent(alert=alert.id, delivered=notice.delivered, tries=notice.tries)
+
+
+def _failed(notice: Notice, cause: str, client: str, now: float) -> None:
+    told = {"client": client, "alert": notice.raised.alert, "tries": notice.tries, "cause": cause}
+    if notice.tries >= MOST_TRIES:
+        notice.delivered = False
+        _log.error("monitoring gave up sending an alert", **told)
+    else:
+        notice.due = now + min(3.0**notice.tries, _LONGEST_PAUSE)
+        _log.warning("monitoring's webhook did not take an alert", **told)
 
 
 async def _save(notice: Notice, keeper: Keeper) -> None:

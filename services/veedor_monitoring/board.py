@@ -1,21 +1,23 @@
 """All that monitoring has in hand for one client, and the pure steps that change it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple
 
 from veedor.canonical import digest
 from veedor.monitoring import AlertRaised
-from veedor_monitoring.counts import Counts, Faults, step_at, step_of
+from veedor_monitoring import limits
+from veedor_monitoring.counts import Counts, Faults
 from veedor_monitoring.cusum import BASELINE, Watch, mixed
+from veedor_monitoring.deciding import Finding, Watches
+from veedor_monitoring.evidence import rate_of
 
 REST = "*"
 """In a segment's name, all that found no room of its own."""
 MOST_BY_KIND, MOST_SEGMENTS, MOST_WAITING = 48, 64, 1000
 _IDLE_DAYS = 7
-_TO_SET_A_LIMIT, _USUAL = 500, 0.95
 
 
 class Place(NamedTuple):
@@ -84,7 +86,7 @@ class Board:
     """Those that have been known of any conversation."""
     segments: dict[str, Segment] = field(default_factory=dict)
     usual: dict[str, Counter[int]] = field(default_factory=dict)
-    """The first values of each amount. Later ones are watched for exceeding nearly all of them."""
+    """A stored board may have these: each amount's first values, as one limit for all segments."""
     jobs: list[Job] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     alerts: int = 0
@@ -92,17 +94,25 @@ class Board:
     added: dict[date, dict[str, Counts]] = field(default_factory=dict)
     """These two are what this version took in, kept here until they are filed elsewhere."""
 
+    def __post_init__(self) -> None:
+        while self.usual:
+            measure, steps = self.usual.popitem()
+            for watches in (each.watches for each in self.segments.values()):
+                if measure in watches:
+                    watches[measure] = limits.taken_over(watches[measure], steps)
+
     def observe(self, seen: Observation, today: date) -> None:
         self.conversations += 1
         self.last_day = max(seen.day, self.last_day or seen.day)
-        name = self._admit(seen.place, today)
+        name = self.admit(seen.place, today)
         self.segments[name].seen_on, self.segments[name].seen_as = today, self.conversations
         counts = self._counts(seen.day, name)
         counts.conversations += 1
         counts.note(seen.faults)
         for measure, value in seen.amounts.items():
             counts.measure(measure, value)
-        self._watch(name, seen.faults | dict(self._unusual(seen.amounts)))
+        unusual = {m: limits.passed(self.watch(name, m), v) for m, v in seen.amounts.items()}
+        self._note(name, seen.faults | unusual)
         if seen.drawn:
             counts.passes["drawn"] += 1
             if len(self.jobs) < MOST_WAITING:
@@ -121,7 +131,7 @@ class Board:
             counts.passes[ending] += 1
             counts.note(faults)
             if job.segment in self.segments:
-                self._watch(job.segment, faults)
+                self._note(job.segment, faults)
 
     def follow(self, measures: Collection[str], relearn: Mapping[str, bool]) -> None:
         """Take up what people have done: a change of rubric, and acknowledgements."""
@@ -134,53 +144,7 @@ class Board:
                 elif watch.alert in relearn:
                     watch.rearm()
 
-    def _counts(self, day: date, segment: str) -> Counts:
-        return self.added.setdefault(day, {}).setdefault(segment, Counts())
-
-    def _unusual(self, amounts: Mapping[str, float]) -> Iterator[tuple[str, bool]]:
-        for measure, value in amounts.items():
-            usual = self.usual.setdefault(measure, Counter())
-            if usual.total() < _TO_SET_A_LIMIT:
-                usual[step_of(value)] += 1
-            else:
-                yield measure, step_of(value) > step_at(usual, round(_USUAL * _TO_SET_A_LIMIT))
-
-    def _watch(self, segment: str, faults: Faults) -> None:
-        watches = self.segments[segment].watches
-        for measure, fault in faults.items():
-            if fault is None:
-                continue
-            if measure not in self.measures:
-                self.measures.append(measure)
-            self.segments[segment].judged[measure] += 1
-            watch = watches.get(measure) or watches.setdefault(measure, Watch())
-            if self.conversations <= BASELINE:
-                watch.learn(1, fault)
-            elif watch.alert:
-                continue
-            elif not fault:
-                watch.clean()
-            elif watch.fault(len(self.measures)):
-                self._raise(segment, measure, watch)
-
-    def _raise(self, segment: str, measure: str, watch: Watch) -> None:
-        self.alerts += 1
-        # A segment's name is keyed with the client's salt, so no other board gives this id.
-        watch.alert = digest([segment, measure, self.purges, self.conversations, self.alerts])[:12]
-        size, faults = watch.baseline()
-        raised = AlertRaised(
-            alert=watch.alert,
-            purges=self.purges,
-            segment=segment,
-            measure=measure,
-            baseline_rate=round(faults / size, 6) if size else 0,
-            baseline_size=round(size),
-            faults=watch.run_faults,
-            size=watch.run,
-        )
-        self.notices.append(Notice(raised))
-
-    def _admit(self, place: Place, today: date) -> str:
+    def admit(self, place: Place, today: date) -> str:
         """Room is kept for versions, so that too many kinds of case cannot hide a new one."""
         if place.name not in self.segments and len(self.segments) >= MOST_BY_KIND:
             self._retire(today)
@@ -188,8 +152,61 @@ class Board:
         fitting = (p for p, most in choices if p.name in self.segments or len(self.segments) < most)
         chosen = next(fitting, Place(REST, REST, REST))
         if chosen.name not in self.segments:
-            self.segments[chosen.name] = Segment(today, watches=self._inherited(chosen))
+            later = self.conversations > BASELINE
+            watches = self._inherited(chosen) or self._untried(chosen) if later else {}
+            self.segments[chosen.name] = Segment(today, watches=watches)
         return chosen.name
+
+    def watch(self, segment: str, measure: str) -> Watch:
+        if measure not in self.measures:
+            self.measures.append(measure)
+        watches = self.segments[segment].watches
+        return watches.get(measure) or watches.setdefault(measure, Watch())
+
+    def finding(self, watch: Watch, measure: str) -> Finding | None:
+        """It is asked at each fault."""
+        if not ((splits := watch.splits()) or watch.new_at):
+            return None
+        every = Watches([each.watches for each in self.segments.values()], self.conversations)
+        return every.shift(watch, measure, splits) or every.bad_start(watch, measure)
+
+    def _counts(self, day: date, segment: str) -> Counts:
+        return self.added.setdefault(day, {}).setdefault(segment, Counts())
+
+    def _note(self, segment: str, faults: Faults) -> None:
+        for measure, fault in faults.items():
+            if fault is None:
+                continue
+            self.segments[segment].judged[measure] += 1
+            watch = self.watch(segment, measure)
+            if self.conversations <= BASELINE:
+                watch.learn(1, fault)
+            elif watch.alert:
+                continue
+            elif not fault:
+                watch.clean()
+            else:
+                watch.fault()
+                if finding := self.finding(watch, measure):
+                    self._raise(segment, measure, finding)
+
+    def _raise(self, segment: str, measure: str, finding: Finding) -> None:
+        self.alerts += 1
+        # A segment's name is keyed with the client's salt, so no other board gives this id.
+        alert = digest([segment, measure, self.purges, self.conversations, self.alerts])[:12]
+        self.watch(segment, measure).stop(alert, finding.run)
+        raised = AlertRaised(
+            alert=alert,
+            purges=self.purges,
+            segment=segment,
+            measure=measure,
+            baseline_rate=round(rate_of(finding.baseline), 6),
+            baseline_size=round(finding.baseline[0]),
+            faults=finding.run[1],
+            size=finding.run[0],
+            new_kind=finding.new_kind,
+        )
+        self.notices.append(Notice(raised))
 
     def _retire(self, today: date) -> None:
         """The longest idle first, and no more than it takes to make room."""
@@ -201,8 +218,6 @@ class Board:
 
     def _inherited(self, place: Place) -> dict[str, Watch]:
         """A version that comes later is held to the one that last handled the same cases."""
-        if self.conversations <= BASELINE:
-            return {}
         heirs: dict[str, dict[str, Watch]] = {}
         weights: Counter[tuple[str, str]] = Counter()
         for name, segment in sorted(self.segments.items(), key=lambda each: each[1].seen_as):
@@ -220,3 +235,10 @@ class Board:
         later = earlier._replace(version=place.version)
         gathered = later._replace(kind=REST) == place and later.name not in self.segments
         return later == place or gathered
+
+    def _untried(self, place: Place) -> dict[str, Watch]:
+        """Where kinds have been gathered, one that finds a place may have been among them."""
+        gathering = (each for each in map(Place.named, self.segments) if each.kind == REST)
+        if place.kind == REST or any(each.agent in (place.agent, REST) for each in gathering):
+            return {}
+        return {measure: Watch(new_at=self.conversations) for measure in self.measures}

@@ -1,56 +1,58 @@
-"""A Bernoulli CUSUM for one measure of one segment, which allows for the error in its baseline.
+"""A Bernoulli CUSUM for one measure of one segment, whose rate before a shift is not known.
 
-The score is a log-likelihood ratio over the current run: what has come since the score was last
-zero. Its null is not the baseline's rate, but that of baseline and run together, so a thin baseline
-gives way to the run where a full one stands against it. A run that ends is forgotten, which is why
-a long calm does not blind the test.
+Every moment since the baseline was learnt is tried as the start of a shift, with all that came
+before it as its baseline. Whatever the two rates are, the best moment begins one of the runs into
+which isotonic regression cuts the stream, so only those few are kept. A long calm therefore does
+not blind the test, and a shift that is not yet sure never passes into the baseline.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import log
+from dataclasses import InitVar, dataclass, field
+from typing import NamedTuple
+
+from veedor_monitoring.evidence import Tally, rate_of, rise
 
 BASELINE = 2000
-"""Conversations from which a client's baseline is learnt. A segment's grows until it has these."""
-HORIZON, FALSE_ALERTS = 50_000, 0.05
-"""A steady stream of so many conversations raises a false alert with at most this chance."""
+"""Conversations from which a client's baseline is learnt, and the most that a version lends."""
+THIN = 1500
+"""Set by simulation. With a smaller baseline, a shift may be found late or not at all."""
+_DOUBT = 4
+"""A run with this much evidence is no part of what a watch lends or reports as its baseline."""
 
-_FAULTS = 50
-"""It also grows until it has these, or a rare fault's lucky start would alert again and again."""
-_ODDS, _LEAST_RISE = 4, 0.02
-"""The shift that is looked for: the odds times this, and the rate up by at least that."""
-_TRUST = 400
-"""A run that is worse than that shift is believed over it once it is about this long."""
-_CLOSEST_ODDS = 1.5
-_CROSSINGS, _COMMON = 0.032, 0.08
-"""Set by simulation. A conversation's chances to cross falsely, up to that rate sought."""
+
+class Split(NamedTuple):
+    evidence: float
+    before: Tally
+    run: tuple[int, int]
 
 
 @dataclass(slots=True)
 class Watch:
     own: int = 0
     own_faults: int = 0
+    """What came before the first run."""
     lent: float = 0
     """A predecessor's baseline, which fills the place of what is not yet the segment's own."""
     lent_rate: float = 0
-    run: int = 0
-    run_faults: int = 0
+    runs: list[tuple[int, int]] = field(default_factory=list)
+    """Each has a higher rate than the one before."""
     gap: int = 0
-    """Conversations without the fault since the last with it. They are scored at the next."""
-    score: float = 0
+    """Conversations without the fault since the last with it."""
     alert: str | None = None
     """Until it is acknowledged, the watch stands still."""
+    new_at: int = 0
+    """If its kind of case is new, the number of its first conversation among the client's."""
+    limit: int | None = None
+    """Of an amount, the step above which a value is a fault."""
+    first: list[int] = field(default_factory=list)
+    """The steps from which that limit is to be set."""
+    run: InitVar[int] = 0
+    run_faults: InitVar[int] = 0
+    """A stored watch may have a single run in these two."""
 
-    def baseline(self) -> tuple[float, float]:
-        """Its size and its faults."""
-        lent = min(self.lent, BASELINE - self.own) if self.own < BASELINE else 0
-        return self.own + lent, self.own_faults + lent * self.lent_rate
-
-    def heir(self) -> "Watch":
-        size, faults = self.baseline()
-        # With a rare fault, most of what was seen is still in the gap.
-        size += 0 if self.run_faults else self.gap
-        return Watch(lent=size, lent_rate=faults / size if size else 0)
+    def __post_init__(self, run: int, run_faults: int) -> None:
+        if run:
+            self.runs = [(run, run_faults)]
 
     def learn(self, size: int, faults: int) -> None:
         self.own += size
@@ -59,44 +61,81 @@ class Watch:
     def clean(self, count: int = 1) -> None:
         self.gap += count
 
-    def fault(self, measures: int) -> bool:
-        """Whether it is time to alert, when so many measures share the chance of a false alert."""
-        steady, shifted, sought = self._rates()
-        self.score += self.gap * log((1 - shifted) / (1 - steady))
-        self.run, self.gap = self.run + self.gap, 0
-        if self.score <= 0 or shifted / (1 - shifted) < _CLOSEST_ODDS * steady / (1 - steady):
-            if self.own < BASELINE or self.own_faults < _FAULTS:
-                self.learn(self.run, self.run_faults)
-            self.rearm()
-            steady, shifted, sought = self._rates()
-        self.score += log(shifted / steady)
-        self.run += 1
-        self.run_faults += 1
-        # A run begins with a fault, so a common fault has more chances to cross by luck.
-        chances = measures * HORIZON * _CROSSINGS * max(1, sought / _COMMON) ** 2
-        return self.score >= log(chances / FALSE_ALERTS)
+    def fault(self) -> None:
+        size, faults = self.runs.pop() if self.runs else (0, 0)
+        size, self.gap = size + self.gap, 0
+        while self.runs and faults * self.runs[-1][0] <= self.runs[-1][1] * size:
+            length, found = self.runs.pop()
+            size, faults = size + length, faults + found
+        start = self._start()
+        if self.runs or faults * start[0] > start[1] * size:
+            self.runs.append((size, faults))
+        else:
+            self.learn(size, faults)
+        self.runs.append((1, 1))
+
+    def splits(self) -> list[Split]:
+        """Those that may be a shift."""
+        (size, faults), (length, found), splits = self._start(), self._since(), []
+        for passed, passed_faults in self.runs:
+            # Pearson's statistic is quick, and never less than the evidence.
+            over, both, every = found * size - faults * length, faults + found, size + length
+            if over * over * every > _DOUBT * size * length * both * (every - both):
+                splits.append(
+                    Split(rise((size, faults), (length, found)), (size, faults), (length, found))
+                )
+            size, faults = size + passed, faults + passed_faults
+            length, found = length - passed, found - passed_faults
+        return [each for each in splits if each.evidence > _DOUBT]
+
+    def seen(self) -> tuple[int, int]:
+        """All of the segment's own."""
+        length, found = self._since()
+        return self.own + length, self.own_faults + found
+
+    def total(self) -> Tally:
+        (size, faults), (length, found) = self._start(), self._since()
+        return size + length, faults + found
+
+    def baseline(self) -> Tally:
+        if self.alert:
+            return self._start()
+        doubted = max(self.splits(), default=None)
+        return doubted.before if doubted else self.total()
+
+    def stop(self, alert: str, run: tuple[int, int]) -> None:
+        size, faults = self.seen()
+        self.own, self.own_faults = size - run[0], faults - run[1]
+        self.alert, self.runs = alert, [run]
 
     def rearm(self) -> None:
-        self.run = self.run_faults = self.gap = 0
-        self.score, self.alert = 0, None
+        self.runs, self.gap, self.alert = [], 0, None
 
-    def _rates(self) -> tuple[float, float, float]:
-        """The next fault's chance if nothing has changed, and if it has; and the rate sought."""
-        size, faults = self.baseline()
-        usual = (faults + 1) / (size + 2)
-        sought = usual * _ODDS / (1 + usual * (_ODDS - 1))
-        sought = max(sought, usual + _LEAST_RISE * (1 - usual))
-        steady = (faults + self.run_faults + 1) / (size + self.run + 2)
-        seen = (self.run_faults + _TRUST * sought) / (self.run + _TRUST)
-        return steady, max(sought, seen), sought
+    def heir(self) -> "Watch":
+        baseline = self.baseline()
+        new_at = self.new_at if baseline[0] < BASELINE else 0
+        return Watch(lent=baseline[0], lent_rate=rate_of(baseline), new_at=new_at, limit=self.limit)
+
+    def _start(self) -> Tally:
+        lent = min(self.lent, BASELINE - self.own) if self.own < BASELINE else 0
+        return self.own + lent, self.own_faults + lent * self.lent_rate
+
+    def _since(self) -> tuple[int, int]:
+        length, found = self.gap, 0
+        for size, faults in self.runs:
+            length, found = length + size, found + faults
+        return length, found
 
 
 def mixed(heirs: Sequence[tuple[Watch, int]]) -> Watch:
     """The heir for a mix of cases with these weights, of the size that has the same error."""
     known = [(heir, weight) for heir, weight in heirs if heir.lent]
+    new_at = min(heir.new_at for heir, _ in heirs)
     if not (total := sum(weight for _, weight in known)):
-        return Watch()
+        return Watch(new_at=new_at)
     return Watch(
         lent=total**2 / sum(weight**2 / heir.lent for heir, weight in known),
         lent_rate=sum(weight * heir.lent_rate for heir, weight in known) / total,
+        new_at=new_at,
+        limit=max((heir.limit for heir, _ in known if heir.limit is not None), default=None),
     )

@@ -18,12 +18,24 @@ def print_report(report: Report) -> None:
         typer.echo(f"The model's share is {settings.model_share:g}, with {spent}.")
     if report.to_learn:
         typer.echo(f"Learning the baseline: no alert for {report.to_learn:,} more conversations.")
+    _print_gaps(report)
     if report.alerts:
         typer.echo()
         print_rows("alerts", [_alert_row(alert) for alert in report.alerts], as_json=False)
     for segment in report.segments:
         typer.echo(printable(f"\n{_heading(segment)}, {report.first_day} to {report.last_day}"))
         print_rows("measures", [_row(series) for series in segment.measures], as_json=False)
+
+
+def _print_gaps(report: Report) -> None:
+    if thin := sum(bool(each.thin_measures) for each in report.segments):
+        typer.echo(
+            f"Segments with a thin baseline, under {report.full_baseline:,} conversations: {thin}"
+            f" of {len(report.segments)}. A shift there may alert late or never, so read the rates."
+        )
+    for each in report.passed_over:
+        sizes = f"batches {each.batches:,}, records {each.records:,}"
+        typer.echo(f"Passed over on {each.day}, and so in no figure or alert: {sizes}.")
 
 
 def _named(where: Where) -> str:
@@ -46,10 +58,17 @@ def _alert_row(alert: Alert) -> dict[str, object]:
         "segment": _named(alert.segment),
         "measure": alert.criterion or alert.measure,
         "faults": f"{alert.faults} of {alert.size}",
-        "baseline": _percent(alert.baseline_rate),
-        "webhook": {True: "delivered", False: "failed", None: None}[alert.delivered],
+        "baseline": _percent(alert.baseline_rate) + " in other segments" * alert.new_kind,
+        "cause": "new kind, bad start" if alert.new_kind else "got worse",
+        "webhook": _delivery(alert),
         "acknowledged by": alert.acknowledged_by,
     }
+
+
+def _delivery(alert: Alert) -> str | None:
+    if alert.delivered is None:
+        return f"not yet taken, at try {alert.tries}" if alert.tries else None
+    return "delivered" if alert.delivered else f"given up after try {alert.tries}"
 
 
 def _percent(share: float) -> str:
@@ -69,4 +88,7 @@ def _row(series: Series) -> dict[str, object]:
         "cases": total.cases,
         "known": total.known,
         "unknown": total.unknown,
+        "baseline size": f"{series.baseline_size:,}" + " (thin)" * series.thin
+        if total.known
+        else None,
     }

@@ -14,10 +14,11 @@ from veedor.rubric import Wording
 from veedor_monitoring import figures
 from veedor_monitoring.alerts import Alert, Where, alerts_of, where
 from veedor_monitoring.asking import tokens_spent
-from veedor_monitoring.board import Place
+from veedor_monitoring.board import Board, Place
 from veedor_monitoring.counts import Counts
-from veedor_monitoring.cusum import BASELINE
+from veedor_monitoring.cusum import BASELINE, THIN
 from veedor_monitoring.figures import Figure
+from veedor_monitoring.passed import PassedOver, passed_over
 from veedor_monitoring.plan import Watched
 from veedor_monitoring.signs import AMOUNTS, RATES
 
@@ -40,11 +41,16 @@ class Series(Measure):
     total: Figure
     days: dict[date, Figure]
     """Those on which it is known of any conversation."""
+    baseline_size: int
+    thin: bool
+    """Its baseline is too small to alert reliably, so the lack of an alert says little."""
 
 
 class Segment(Where):
     conversations: int
     open_alerts: int
+    thin_measures: int
+    """Of those that have a figure."""
     passes: dict[str, int]
     """The model's: `drawn`, then `judged`, `failed`, `over_budget`, `no_room` or `not_asked`."""
     stands_out: int | None
@@ -75,6 +81,10 @@ class Report(Model):
     last_day: date | None = None
     seen_by: dict[str, tuple[date, date]] = Field(default_factory=dict)
     """The days whose figures each person has seen. They are not blind to an audit of those."""
+    full_baseline: int = THIN
+    """A baseline of fewer conversations is thin."""
+    passed_over: tuple[PassedOver, ...] = ()
+    """The batches that could not be counted, from the first day on."""
     alerts: tuple[Alert, ...] = ()
     segments: tuple[Segment, ...] = ()
 
@@ -84,12 +94,12 @@ async def report(ports: Ports, client: str, days: int = DAYS) -> Report:
     require(1 <= days <= MOST_DAYS, f"days takes 1 to {MOST_DAYS}")
     if (watched := await Watched.load(ports.store, client, even_if_off=True)) is None:
         return Report(client=client)
-    board, alerts = await watched.keeper.board(), await alerts_of(watched)
-    last = board.last_day
+    board = await watched.keeper.board()
+    alerts, last = await alerts_of(watched, board), board.last_day
     first = last - timedelta(days - 1) if last else None
     counted = await watched.keeper.days(first, last) if first and last else {}
     tags = {tag for day in counted.values() for name in day for tag in Place.named(name)}
-    table = _Table(_measures(watched), counted, await watched.names(tags), alerts)
+    table = _Table(_measures(watched), counted, await watched.names(tags), alerts, board)
     return Report(
         client=client,
         settings=await _settings(watched, ports),
@@ -97,6 +107,7 @@ async def report(ports: Ports, client: str, days: int = DAYS) -> Report:
         first_day=first,
         last_day=last,
         seen_by=watched.state.shown,
+        passed_over=await passed_over(watched.keeper, first),
         alerts=tuple(sorted(alerts, key=lambda alert: alert.acknowledged_by is not None)),
         segments=await ports.cpu(table.segments),
     )
@@ -138,6 +149,7 @@ class _Table:
     days: _Days
     names: Mapping[str, str]
     alerts: Sequence[Alert]
+    board: Board
 
     def segments(self) -> tuple[Segment, ...]:
         names = sorted({name for day in self.days.values() for name in day})
@@ -153,20 +165,34 @@ class _Table:
 
     def _segment(self, name: str, total: Counts, stands_out: int | None) -> Segment:
         unanswered = [each for each in self.alerts if each.acknowledged_by is None]
+        measures = tuple(self._series(name, total, key) for key in self.measures)
         return Segment(
             **dict(where(name, self.names)),
             conversations=total.conversations,
             open_alerts=sum(each.segment.id == name for each in unanswered),
+            thin_measures=sum(each.thin for each in measures if each.total.known),
             passes=dict(total.passes),
             stands_out=stands_out,
-            measures=tuple(self._series(name, total, key) for key in self.measures),
+            measures=measures,
         )
 
     def _series(self, segment: str, total: Counts, key: str) -> Series:
         figure = figures.amount if key in AMOUNTS else figures.rate
         days = {day: figure(of[segment], key) for day, of in self.days.items() if segment in of}
         known = {day: each for day, each in days.items() if each.known}
-        return Series(**dict(self.measures[key]), total=figure(total, key), days=known)
+        size = self._baseline_size(segment, key)
+        return Series(
+            **dict(self.measures[key]),
+            total=figure(total, key),
+            days=known,
+            baseline_size=size,
+            thin=size < THIN,
+        )
+
+    def _baseline_size(self, segment: str, measure: str) -> int:
+        """A segment that has given up its place has none."""
+        watches = self.board.segments[segment].watches if segment in self.board.segments else {}
+        return round(watches[measure].baseline()[0]) if measure in watches else 0
 
 
 def _excess(own: Counts, everything: Counts, measure: str) -> float:

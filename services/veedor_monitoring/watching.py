@@ -9,6 +9,7 @@ from veedor.store import Member
 from veedor_monitoring.apart import passing_over
 from veedor_monitoring.board import Board, Observation
 from veedor_monitoring.observing import Observer
+from veedor_monitoring.passed import note_uncounted
 from veedor_monitoring.plan import Watched, keep_names
 
 _FIRST_IN = "monitoring/first/"
@@ -23,13 +24,15 @@ def parse(body: bytes) -> ConversationsRedacted | None:
 
 
 async def watch(events: Sequence[ConversationsRedacted | None], ports: Ports) -> list[object]:
-    rosters: dict[str, dict[str, None]] = {}
+    rosters: dict[str, dict[str, int]] = {}
     for event in filter(None, events):
-        rosters.setdefault(event.client, {})[event.roster] = None
+        rosters.setdefault(event.client, {})[event.roster] = event.records
     for client, listed in rosters.items():
         with passing_over(client, "a batch"):
             if watched := await Watched.load(ports.store, client):
-                await _count(watched, list(listed), ports)
+                with passing_over(client, "a batch"):
+                    await _count(watched, list(listed), ports)
+                await note_uncounted(watched.keeper, listed, ports.clock().date())
     return []
 
 

@@ -39,8 +39,11 @@ def signed(secret: str, alert: str, now: int, body: bytes) -> dict[str, str]:
     }
 
 
-async def deliver(webhook: Webhook, alert: str, now: int, body: bytes) -> bool:
-    """A bare transport, since a client would log the address. It follows no redirect."""
+async def failure_to_deliver(webhook: Webhook, alert: str, now: int, body: bytes) -> str | None:
+    """Why it was not taken, in words that hold no address, or None if it was.
+
+    A bare transport, since a client would log the address. It follows no redirect.
+    """
     import httpx
 
     headers = signed(webhook.secret, alert, now, body) | {"content-type": "application/json"}
@@ -49,9 +52,9 @@ async def deliver(webhook: Webhook, alert: str, now: int, body: bytes) -> bool:
         async with asyncio.timeout(SECONDS), httpx.AsyncHTTPTransport(_trusted()) as transport:
             response = await transport.handle_async_request(request)
             await response.aclose()
-    except (httpx.HTTPError, OSError, UnicodeError):
-        return False
-    return response.is_success
+    except (httpx.HTTPError, OSError, UnicodeError) as error:
+        return type(error).__name__
+    return None if response.is_success else f"status {response.status_code}"
 
 
 @cache

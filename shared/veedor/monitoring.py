@@ -59,6 +59,8 @@ class AlertRaised(_AboutAlert):
     faults: int
     size: int
     """The run of judged conversations that raised it."""
+    new_kind: bool = Field(default=False, exclude_if=lambda new: not new)
+    """A new kind of case has started badly. The baseline is then that of the other segments."""
 
 
 class AlertSent(_AboutAlert):

@@ -13,7 +13,7 @@ from veedor_governance import rubrics
 from veedor_monitoring import api, desk
 from veedor_monitoring.board import Observation, Place
 from veedor_monitoring.plan import Watched
-from veedor_monitoring.webhook import deliver, webhook_at
+from veedor_monitoring.webhook import failure_to_deliver, webhook_at
 
 TODAY = date(2026, 1, 5)
 
@@ -59,5 +59,7 @@ async def test_many_alerts_do_not_each_read_the_trusted_certificates(monkeypatch
     read, create = [], ssl.create_default_context
     monkeypatch.setattr(ssl, "create_default_context", lambda **k: read.append(k) or create(**k))
     with Hook(204) as hook:
-        sent = [await deliver(webhook_at(hook.url, b"k"), "a", 0, b"{}") for _ in range(3)]
-    assert all(sent) and len(read) <= 1
+        causes = [
+            await failure_to_deliver(webhook_at(hook.url, b"k"), "a", 0, b"{}") for _ in range(3)
+        ]
+    assert causes == [None] * 3 and len(read) <= 1

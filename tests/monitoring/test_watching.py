@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 from prometheus_client import REGISTRY
+from structlog.testing import capture_logs
 
 from tests.monitoring.watching import Hook, case, measures
 from tests.support.chats import RUBRIC
@@ -25,6 +26,7 @@ from veedor_governance.people import OPERATOR, grants
 from veedor_monitoring import api, desk
 from veedor_monitoring.alerting import MOST_TRIES
 from veedor_monitoring.keeping import every_board
+from veedor_monitoring.printing import print_report
 from veedor_monitoring.webhook import webhook_at
 
 
@@ -82,11 +84,29 @@ async def test_an_outage_after_any_write_loses_nothing_and_doubles_nothing(post)
         assert (await only_segment(post)).conversations == 2 * writes
 
 
-async def test_what_cannot_be_counted_stops_nothing(post):
+async def test_what_cannot_be_counted_stops_nothing_and_is_reported_once(post, capsys):
     await post.turn_on()
-    lost = ConversationsRedacted(client="acme", roster="0" * 64, records=1)
-    await api.watch([api.parse(b"junk"), lost, await post.stored([case(1)])], post.ports)
+    lost = ConversationsRedacted(client="acme", roster="0" * 64, records=7)
+    for _ in range(2):
+        await api.watch([api.parse(b"junk"), lost, await post.stored([case(1)])], post.ports)
     assert (await only_segment(post)).conversations == 1
+    print_report(await post.report())
+    assert "in no figure or alert: batches 1, records 7." in capsys.readouterr().out
+    reader = Reader(api_on(post.front), await enrolled(post.front, "ana", {"acme": ["analyst"]}))
+    assert "1 batch could not be counted" in text_of(await reader.get("/monitoring/acme"))
+
+
+async def test_a_batch_passed_over_for_a_broken_board_is_reported_until_it_is_counted(post):
+    await post.turn_on()
+    await post.send([case(0)])
+    pending, batch = post.ports.store.pending, await post.stored([case(1), case(2)])
+    (slip,) = await pending.slips(kind := "monitoring-board", "acme")
+    await pending.swap(kind, "acme", slip.name, slip.body, b"junk")
+    await api.watch([batch], post.ports)
+    await pending.swap(kind, "acme", slip.name, b"junk", slip.body)
+    assert [(each.batches, each.records) for each in (await post.report()).passed_over] == [(1, 2)]
+    await api.watch([batch], post.ports)
+    assert (await post.report()).passed_over == ()
 
 
 async def test_the_model_reads_its_share_and_a_bad_pass_is_never_clean(post, model):
@@ -170,14 +190,41 @@ async def test_an_alert_is_recorded_once_sent_signed_and_acknowledged(post, capl
         assert open_alerts() == still_open
 
 
-async def test_people_see_it_by_role_and_a_dead_webhook_is_given_up(post):
+async def test_a_bad_new_kind_is_told_as_such_and_thin_baselines_are_named(post, capsys):
     with Hook(503) as hook:
+        await post.turn_on(webhook=hook.url)
+        await post.send([case(n, n % 50 == 0, kind="refund") for n in range(2000)])
+        await post.send([case(n, True, kind="fraud") for n in range(2000, 2020)])
+        await post.announce(3, seconds=60)
+    assert [each["data"]["new_kind"] for each in hook.told()] == [True, True]
+    fraud, refund = (found := await post.report()).segments
+    promises = [next(m for m in s.measures if m.criterion == "PROMISE") for s in found.segments]
+    assert [(each.baseline_size, each.thin) for each in promises] == [(0, True), (2000, False)]
+    assert fraud.thin_measures > 0 == refund.thin_measures
+    print_report(found)
+    said = capsys.readouterr().out
+    for words in ("new kind, bad start", "not yet taken, at try 2", "1 of 2. A shift", "0 (thin)"):
+        assert words in said
+    reader = Reader(api_on(post.front), await enrolled(post.front, "ana", {"acme": ["analyst"]}))
+    page = text_of(await reader.get("/monitoring/acme"))
+    for words in ("A new kind of case,", "tried again", "1 segment has", "Thin baseline, 0 of"):
+        assert words in page
+    await post.turn_on()
+    await post.announce(2, seconds=60)
+    assert [(each.delivered, each.tries) for each in (await post.report()).alerts] == [(False, 2)]
+
+
+async def test_people_see_it_by_role_and_a_dead_webhook_is_given_up(post):
+    with Hook(503) as hook, capture_logs() as logs:
         await post.turn_on(webhook=hook.url)
         await post.shifted()
         await post.send([case(9999, kind="<script>x</script>", cost="0.0125")])
         await post.announce(MOST_TRIES + 4, seconds=4000)
     (alert,) = (await post.report()).alerts
     assert (len(hook.received), alert.delivered) == (MOST_TRIES, False)
+    tries = [(each["log_level"], each["cause"]) for each in logs if "cause" in each]
+    assert tries == [("warning", "status 503")] * (MOST_TRIES - 1) + [("error", "status 503")]
+    assert "s3cr3t" not in str(logs) and "127.0.0.1" not in str(logs)
     app, path = api_on(post.front), f"/monitoring/acme/alerts/{alert.id}/acknowledge"
     for name, roles, status in (
         ("both", ["client_approver", "client_reviewer"], 403),
@@ -197,6 +244,7 @@ async def test_people_see_it_by_role_and_a_dead_webhook_is_given_up(post):
     for language, label in (("en", "not an audit"), ("es", "no una audit"), ("pt", "não uma")):
         page = await reader.get("/monitoring/acme", headers={"Accept-Language": language})
         assert label in page.text and "<svg" in page.text and "<script>x" not in page.text
+    assert "given up after 12 tries" in text_of(await reader.get("/monitoring/acme"))
     await reader.post(path, {"relearn": "yes"})
     await reader.post(path, status=409)
     found = await post.report()

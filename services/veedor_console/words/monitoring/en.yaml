@@ -9,10 +9,17 @@ monitoring.off: "Monitoring is off. These figures are from when it was on."
 monitoring.learning: ["The baseline is being learnt: no alert can be raised for {n} more conversation.", "The baseline is being learnt: no alert can be raised for {n} more conversations."]
 monitoring.nothing_yet: "No conversation has been counted yet."
 monitoring.alerts: "Alerts"
-monitoring.alerts_lead: "A measure has got worse than its baseline. It is not watched again until its alert is acknowledged."
+monitoring.alerts_lead: "A measure has got worse than its baseline, or a new kind of case has started badly. The measure is not watched again until its alert is acknowledged."
 monitoring.run: "Run that raised it"
 monitoring.baseline: "Baseline"
-monitoring.undelivered: "The webhook did not take it."
+monitoring.undelivered: ["The webhook did not take it. Delivery was given up after {n} try.", "The webhook did not take it. Delivery was given up after {n} tries."]
+monitoring.retrying: ["The webhook has not taken it after {n} try. It will be tried again.", "The webhook has not taken it after {n} tries. It will be tried again."]
+monitoring.new_kind: "A new kind of case, far worse than the other segments from its start."
+monitoring.in_others: "in the others"
+monitoring.thin_notice: ["{n} segment has measures with a thin baseline, of under {size} conversations. A shift there may alert late or never, so no alert does not mean that all is well: read its rates.", "{n} segments have measures with a thin baseline, of under {size} conversations. A shift there may alert late or never, so no alert does not mean that all is well: read their rates."]
+monitoring.thin_measures: ["{n} measure may not alert", "{n} measures may not alert"]
+monitoring.thin: "Thin baseline, {n} of {size}: may not alert"
+monitoring.passed_over: ["{n} batch could not be counted ({span}; records: {records}). It is in no figure here, and could raise no alert.", "{n} batches could not be counted ({span}; records: {records}). They are in no figure here, and could raise no alert."]
 monitoring.acknowledge: "Acknowledge"
 monitoring.relearn: "Learn again"
 monitoring.relearn_sure: "What comes next becomes this measure's baseline, so the present rate will raise no further alert. Go on?"

@@ -9,10 +9,17 @@ monitoring.off: "El monitoreo está desactivado. Estas cifras son de cuando esta
 monitoring.learning: ["Se está aprendiendo la línea base: falta {n} conversación para que pueda haber alertas.", "Se está aprendiendo la línea base: faltan {n} conversaciones para que pueda haber alertas."]
 monitoring.nothing_yet: "Aún no se ha contado ninguna conversación."
 monitoring.alerts: "Alertas"
-monitoring.alerts_lead: "Una medida ha empeorado respecto de su línea base. No se vuelve a vigilar hasta que se reconoce su alerta."
+monitoring.alerts_lead: "Una medida ha empeorado respecto de su línea base, o un tipo de caso nuevo ha empezado mal. La medida no se vuelve a vigilar hasta que se reconoce su alerta."
 monitoring.run: "Racha que la causó"
 monitoring.baseline: "Línea base"
-monitoring.undelivered: "El webhook no la recibió."
+monitoring.undelivered: ["El webhook no la recibió. Se abandonó el envío tras {n} intento.", "El webhook no la recibió. Se abandonó el envío tras {n} intentos."]
+monitoring.retrying: ["El webhook no la ha recibido tras {n} intento. Se volverá a intentar.", "El webhook no la ha recibido tras {n} intentos. Se volverá a intentar."]
+monitoring.new_kind: "Un tipo de caso nuevo, mucho peor que los demás segmentos desde el principio."
+monitoring.in_others: "en los demás"
+monitoring.thin_notice: ["{n} segmento tiene medidas con una línea base escasa, de menos de {size} conversaciones. Ahí un cambio puede alertar tarde o nunca, así que la falta de alertas no significa que todo vaya bien: revise sus tasas.", "{n} segmentos tienen medidas con una línea base escasa, de menos de {size} conversaciones. Ahí un cambio puede alertar tarde o nunca, así que la falta de alertas no significa que todo vaya bien: revise sus tasas."]
+monitoring.thin_measures: ["{n} medida puede no alertar", "{n} medidas pueden no alertar"]
+monitoring.thin: "Línea base escasa, {n} de {size}: puede no alertar"
+monitoring.passed_over: ["No se pudo contar {n} lote ({span}; registros: {records}). No está en ninguna de estas cifras ni pudo causar alertas.", "No se pudieron contar {n} lotes ({span}; registros: {records}). No están en ninguna de estas cifras ni pudieron causar alertas."]
 monitoring.acknowledge: "Reconocer"
 monitoring.relearn: "Reaprender"
 monitoring.relearn_sure: "Lo que llegue a partir de ahora será la línea base de esta medida, y la tasa actual ya no causará alertas. ¿Continuar?"

@@ -9,10 +9,17 @@ monitoring.off: "O monitoramento está desativado. Estes números são de quando
 monitoring.learning: ["A linha de base está sendo aprendida: falta {n} conversa para que possa haver alertas.", "A linha de base está sendo aprendida: faltam {n} conversas para que possa haver alertas."]
 monitoring.nothing_yet: "Nenhuma conversa foi contada ainda."
 monitoring.alerts: "Alertas"
-monitoring.alerts_lead: "Uma medida piorou em relação à sua linha de base. Ela só volta a ser vigiada quando o alerta é reconhecido."
+monitoring.alerts_lead: "Uma medida piorou em relação à sua linha de base, ou um tipo de caso novo começou mal. A medida só volta a ser vigiada quando o alerta é reconhecido."
 monitoring.run: "Sequência que o gerou"
 monitoring.baseline: "Linha de base"
-monitoring.undelivered: "O webhook não o recebeu."
+monitoring.undelivered: ["O webhook não o recebeu. O envio foi abandonado após {n} tentativa.", "O webhook não o recebeu. O envio foi abandonado após {n} tentativas."]
+monitoring.retrying: ["O webhook ainda não o recebeu após {n} tentativa. Haverá outra.", "O webhook ainda não o recebeu após {n} tentativas. Haverá outra."]
+monitoring.new_kind: "Um tipo de caso novo, muito pior que os demais segmentos desde o início."
+monitoring.in_others: "nos demais"
+monitoring.thin_notice: ["{n} segmento tem medidas com linha de base escassa, de menos de {size} conversas. Ali uma mudança pode gerar alerta tarde ou nunca, então a falta de alertas não significa que está tudo bem: confira as taxas.", "{n} segmentos têm medidas com linha de base escassa, de menos de {size} conversas. Ali uma mudança pode gerar alerta tarde ou nunca, então a falta de alertas não significa que está tudo bem: confira as taxas."]
+monitoring.thin_measures: ["{n} medida pode não alertar", "{n} medidas podem não alertar"]
+monitoring.thin: "Linha de base escassa, {n} de {size}: pode não alertar"
+monitoring.passed_over: ["Não foi possível contar {n} lote ({span}; registros: {records}). Ele não está em nenhum destes números nem pôde gerar alertas.", "Não foi possível contar {n} lotes ({span}; registros: {records}). Eles não estão em nenhum destes números nem puderam gerar alertas."]
 monitoring.acknowledge: "Reconhecer"
 monitoring.relearn: "Reaprender"
 monitoring.relearn_sure: "O que chegar a partir de agora será a linha de base desta medida, e a taxa atual não gerará mais alertas. Continuar?"

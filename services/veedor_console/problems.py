@@ -33,7 +33,7 @@ def problem_of(error: Exception, t: Words) -> Problem:
     known = _as_http_error(error)
     code, message = known.problem.code, known.problem.message
     with suppress(KeyError):
-        message = t(f"error.{code}", **getattr(error, "values", {}))
+        message = t(f"error.{code}", **{"cause": message} | getattr(error, "values", {}))
     return Problem(known.status, code, message, known.problem.field, known.headers)
 
 

@@ -176,6 +176,11 @@ async def test_a_refused_upload_names_the_field_that_settles_it(pages):
         refusal = await pages.post("ana", "/data/upload", {field: HTML}, 422, files=files)
         assert re.search(f'name="{field}"[^>]* aria-invalid', refusal.text)
         assert HTML not in refusal.text
+    for data, told in (("", "inglés: chats: The file is empty"), ("a,b\n1,2", "Revise el campo")):
+        sent = {"files": {"transcripts": ("chats", data)}, "headers": {"Accept-Language": "es"}}
+        refusal = text_of(await pages.post("ana", "/data/upload", {}, 422, **sent))
+        assert told in refusal and "La causa, en inglés" in refusal
+        assert "inglés: Revise" not in refusal
 
 
 @in_the_office

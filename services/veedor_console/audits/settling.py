@@ -15,6 +15,8 @@ _OPTIONS = {
 
 
 class Unsettled(BadInput):
+    code = "unsettled"
+
     def __init__(self, message: str, field: str) -> None:
         super().__init__(message)
         self.field = field
@@ -26,7 +28,8 @@ def by_field(error: Exception, t: Words) -> Exception:
     named = (field for field, option in _OPTIONS.items() if option.search(message))
     if field := "mapping" if message.startswith(MAPPING) else next(named, None):
         advice = t("intake.settle", field=t(f"intake.{field}"))
-        return Unsettled(f"{advice} {with_fields(message, t)}", field)
+        cause = t("error.bad_value", cause=with_fields(message, t))
+        return Unsettled(f"{advice} {cause}", field)
     return error
 
 

@@ -67,7 +67,8 @@ def _course(audit: Answer) -> Iterator[str]:
 def _ending(audit: Answer) -> Iterator[str]:
     under_way = audit["stage"] not in ("issued", "stopped", "purged")
     for block in (under_way and audit["blocks"]) or ():
-        yield f"Before issue: {REFUSALS[block['code']]} {' '.join(block['about'])}".rstrip()
+        about = f" ({', '.join(block['about'])})" if block["about"] else ""
+        yield f"Before issue: {REFUSALS[block['code']]}{about}"
     if audit["to_sign"]:
         yield f"To sign: {audit['to_sign']}"
     for each in audit["issued"]:

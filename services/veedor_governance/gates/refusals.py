@@ -62,7 +62,7 @@ REFUSALS = {
     "not_drawn": "that conversation is not the one drawn",
     "reading_unfinished": "read the drawn instances first",
     "nothing_stands": "no instance of this pattern stands",
-    "patterns_unreviewed": "a pattern has not been reviewed",
+    "patterns_unreviewed": "not every pattern has been reviewed",
     # Calibration
     "not_blind": "whoever has seen a score, finding or pattern of the audit cannot calibrate it",
     "no_such_reviewer": "that person is neither a client's reviewer nor a technical reviewer here",

@@ -4,7 +4,8 @@ Measures are independent, which is the worst case for false alerts. Only the gap
 drawn, since a watch does nothing with the rest but count them, and segments take their shares of
 each 1,000 conversations in turn. It exits with 1 if a target is missed.
 
-Run: python benchmarks/monitoring.py [WORDS], for the lines whose name has those words
+Run: python benchmarks/monitoring.py [WORDS], for the lines whose name has those words.
+All of them take about 20 minutes.
 """
 
 import statistics

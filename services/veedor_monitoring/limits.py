@@ -19,7 +19,7 @@ def passed(watch: Watch, value: float) -> bool | None:
     if len(watch.first) == _FIRST:
         limit = _limit(Counter(watch.first))
         # The value that sets a limit is as likely as any other to have been above it.
-        watch.learn(_FIRST + 1, sum(step > limit for step in watch.first) + 1)
+        watch.learn(_FIRST, sum(step > limit for step in watch.first) + 1)
         # What is dear or slow for one kind of case is not so for another.
         watch.limit, watch.first, watch.new_at = limit, [], 0
     return None

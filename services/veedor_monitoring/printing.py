@@ -24,6 +24,9 @@ def print_report(report: Report) -> None:
         print_rows("alerts", [_alert_row(alert) for alert in report.alerts], as_json=False)
     for segment in report.segments:
         typer.echo(printable(f"\n{_heading(segment)}, {report.first_day} to {report.last_day}"))
+        if segment.stands_out is not None:
+            worst = segment.measures[segment.stands_out]
+            typer.echo(printable(f"Worse than the rest in {worst.criterion or worst.name}."))
         print_rows("measures", [_row(series) for series in segment.measures], as_json=False)
 
 

@@ -27,7 +27,7 @@ def test_a_shift_after_a_long_calm_is_found(name):
 @pytest.mark.parametrize(
     ("rates", "fewest", "most"), [(alike(0.02), 372, 400), (alike(0.1), 200, 350)]
 )
-def test_a_thin_baseline_is_helped_only_by_segments_that_are_like_it(monkeypatch, rates, fewest, most):
+def test_only_segments_that_are_alike_help_a_thin_baseline(monkeypatch, rates, fewest, most):
     """Of 400 runs, 372 is two standard errors under the target."""
     monkeypatch.setattr(simulated, "MEASURES", 5)
     rng, client = random.Random(1), Client(equal(5), rates, by_model=5)

@@ -205,6 +205,7 @@ async def test_a_bad_new_kind_is_told_as_such_and_thin_baselines_are_named(post,
     said = capsys.readouterr().out
     for words in ("new kind, bad start", "not yet taken, at try 2", "1 of 2. A shift", "0 (thin)"):
         assert words in said
+    assert said.count("Worse than the rest in") == said.count("rest in PROMISE.") == 1
     reader = Reader(api_on(post.front), await enrolled(post.front, "ana", {"acme": ["analyst"]}))
     page = text_of(await reader.get("/monitoring/acme"))
     for words in ("A new kind of case,", "tried again", "1 segment has", "Thin baseline, 0 of"):

@@ -16,7 +16,7 @@ monitoring.undelivered: ["The webhook did not take it. Delivery was given up aft
 monitoring.retrying: ["The webhook has not taken it after {n} try. It will be tried again.", "The webhook has not taken it after {n} tries. It will be tried again."]
 monitoring.new_kind: "A new kind of case, far worse than the other segments from its start."
 monitoring.in_others: "in the others"
-monitoring.thin_notice: ["{n} segment has measures with a thin baseline, of under {size} conversations. A shift there may alert late or never, so no alert does not mean that all is well: read its rates.", "{n} segments have measures with a thin baseline, of under {size} conversations. A shift there may alert late or never, so no alert does not mean that all is well: read their rates."]
+monitoring.thin_notice: ["{n} segment has measures with a thin baseline, of under {size} conversations. A shift there may alert late or never, so a lack of alerts does not mean that all is well: read its rates.", "{n} segments have measures with a thin baseline, of under {size} conversations. A shift there may alert late or never, so a lack of alerts does not mean that all is well: read their rates."]
 monitoring.thin_measures: ["{n} measure may not alert", "{n} measures may not alert"]
 monitoring.thin: "Thin baseline, {n} of {size}: may not alert"
 monitoring.passed_over: ["{n} batch could not be counted ({span}; records: {records}). It is in no figure here, and could raise no alert.", "{n} batches could not be counted ({span}; records: {records}). They are in no figure here, and could raise no alert."]

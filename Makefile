@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 SERVED := server client people console decisions monitoring practice
-TRIED := trials measuring
+TRIED := trials measuring manual
 SLOW := $(SERVED) $(TRIED) browser cluster deploy install model
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE

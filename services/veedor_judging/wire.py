@@ -10,8 +10,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
-from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
+from urllib.parse import quote
 
 import aiohttp
 import certifi
@@ -20,10 +19,12 @@ from veedor.errors import BadInput
 from veedor_judging import keys
 from veedor_judging.flow import Reply
 from veedor_judging.providers.faults import fault_of
+from veedor_judging.proxies import proxy_for, secrets_of
 
 _LARGEST_REPLY = 4 << 20
 _LONGEST_HEADER = 64 << 10
 _SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_IDLE = 4
 """Many servers drop a connection that has been idle for five."""
 _WAITS = (("retry-after-ms", 0.001), ("x-ms-retry-after-ms", 0.001), ("retry-after", 1))
@@ -37,6 +38,7 @@ class Wire:
     async def send(self, method: str, address: str, body: bytes | None = None) -> Reply:
         key = keys.key_for(address, self._key)
         try:
+            proxy = self._proxy_for(address)
             async with (
                 asyncio.timeout(self._seconds),
                 self._session.request(
@@ -44,11 +46,11 @@ class Wire:
                     address,
                     data=body,
                     headers=keys.headers_for(address, key),
-                    proxy=self._proxy_for(address),
+                    proxy=proxy,
                     allow_redirects=False,
                 ) as response,
             ):
-                return _scrubbed(await _received(response), key)
+                return _scrubbed(await _received(response), key, proxy)
         except aiohttp.ClientError as error:  # One of these is a TimeoutError too.
             return Reply(None, type(error).__name__, "unreachable")
         except TimeoutError:
@@ -80,18 +82,11 @@ def _trust() -> ssl.SSLContext:
         raise BadInput("SSL_CERT_FILE must name a file of certificates in PEM") from None
 
 
-def proxy_for(address: str) -> str | None:
-    """aiohttp's own reading of the environment would also send what ~/.netrc holds."""
-    parts, proxies = urlsplit(address), getproxies()
-    proxy = proxies.get(parts.scheme) or proxies.get("all")
-    if not proxy or proxy_bypass(parts.netloc) or proxy_bypass(parts.hostname or ""):
-        return None
-    return proxy if "://" in proxy else f"http://{proxy}"
-
-
 async def _received(response: aiohttp.ClientResponse) -> Reply:
+    if response.status == 407:
+        return Reply(None, "ProxyAuthenticationRequired", "unreachable")
     data = bytearray()
-    async for chunk in response.content.iter_any():
+    while chunk := await _more_of(response):
         data += chunk
         if len(data) > _LARGEST_REPLY:
             return Reply(response.status, fault="too_large")
@@ -100,14 +95,27 @@ async def _received(response: aiohttp.ClientResponse) -> Reply:
     return Reply(response.status, body, fault, _wait(response.headers) if fault else 0)
 
 
-def _scrubbed(reply: Reply, key: str | None) -> Reply:
+async def _more_of(response: aiohttp.ClientResponse) -> bytes:
+    """At a malformed chunk aiohttp closes the connection, and tells only a read begun later."""
+    while True:
+        try:
+            async with asyncio.timeout(_SECONDS_BETWEEN_LOOKS):
+                return await response.content.readany()
+        except TimeoutError:
+            continue
+        except RuntimeError:
+            raise aiohttp.ClientPayloadError from None
+
+
+def _scrubbed(reply: Reply, key: str | None, proxy: str | None) -> Reply:
     if reply.fault == "unauthorised":
         return replace(reply, body="")  # Providers repeat parts of the key in these.
+    secrets = secrets_of(proxy) if reply.fault else []
     # Local servers take any short word for a key, and that word may well be in a true quote.
-    if not key or (len(key) < 12 and not reply.fault):
-        return reply
+    if key and (len(key) >= 12 or reply.fault):
+        secrets += key, json.dumps(key)[1:-1], key.replace("/", "\\/"), quote(key, safe="")
     body = reply.body
-    for spelling in (key, json.dumps(key)[1:-1], key.replace("/", "\\/")):
+    for spelling in secrets:
         body = body.replace(spelling, "[KEY]")
     return replace(reply, body=body)
 

@@ -1,10 +1,14 @@
 """The way to a model: TLS, proxies and encodings, each against a server of the test's own."""
 
+import asyncio
+import base64
 import gzip
 import ipaddress
 import json
 import ssl
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from urllib.parse import quote
 
 import pytest
 from cryptography import x509
@@ -13,7 +17,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.support.judge import Judge, Raw, completion
 from veedor.errors import BadInput
-from veedor_judging.wire import open_wire, proxy_for
+from veedor_judging.proxies import proxy_for
+from veedor_judging.wire import open_wire
 
 KEY = "sk-made-up-0123456789"
 VARIABLES = "http_proxy", "https_proxy", "all_proxy", "no_proxy", "ssl_cert_file", "ssl_cert_dir"
@@ -85,6 +90,9 @@ async def test_a_proxy_is_used_unless_the_host_is_exempt(judge, monkeypatch):
         ({"ALL_PROXY": "p.test", "NO_PROXY": "x.test, .m.test"}, "https://a.m.test/v1", None),
         ({"ALL_PROXY": "p.test", "NO_PROXY": "m.test:81"}, "http://m.test:81/v1", None),
         ({"ALL_PROXY": "p.test", "NO_PROXY": "::1"}, "http://[::1]:81/v1", None),
+        ({"ALL_PROXY": "p.test", "NO_PROXY": "x.test,http://m.test/"}, "http://m.test:81/v1", None),
+        ({"ALL_PROXY": "p.test", "NO_PROXY": "http://m.test"}, "https://m.test", "http://p.test"),
+        ({"ALL_PROXY": "socks5://p.test", "NO_PROXY": "m.test"}, "http://m.test/v1", None),
     ],
 )
 def test_which_proxy_the_environment_names(variables, address, proxy, monkeypatch):
@@ -112,3 +120,52 @@ async def test_a_compressed_reply_is_read_and_its_limit_is_on_what_it_holds(judg
     assert (await send(judge.url)).fault == "too_large"
     judge.answer = lambda _: Raw("not gzip", headers={"Content-Encoding": "gzip"})
     assert (await send(judge.url)).fault == "unreachable"
+
+
+@pytest.mark.parametrize("start", ["socks5://", "socks5h://someone:made-up@", "http://a:[b@"])
+async def test_nothing_is_sent_to_a_proxy_of_another_kind_or_round_it(judge, monkeypatch, start):
+    monkeypatch.setenv("ALL_PROXY", judge.url.removesuffix("/v1").replace("http://", start))
+    reply = await send(judge.url)
+    assert (reply.fault, reply.body, judge.requests) == ("unreachable", "UnusableProxy", [])
+
+
+@pytest.mark.parametrize(("status", "fault"), [(407, "unreachable"), (503, "server_error")])
+async def test_a_proxys_error_page_gives_away_no_password(judge, monkeypatch, status, fault):
+    token = base64.b64encode(b"someone:made@up>>?").decode()
+    page = f"Basic {token} Basic%20{quote(token, safe='')} made@up>>?"
+    judge.answer = lambda _: Raw(page, status=status)
+    proxy = judge.url.removesuffix("/v1").replace("//", "//someone:made%40up%3E%3E%3F@")
+    monkeypatch.setenv("HTTP_PROXY", proxy)
+    reply = await send(judge.url)
+    assert judge.requests[0].headers["Proxy-Authorization"] == f"Basic {token}"
+    assert reply.fault == fault and token[:12] not in reply.body and "made" not in reply.body
+
+
+@asynccontextmanager
+async def saying(first, rest, pause=0.05):
+    async def serve(reader, writer):
+        await reader.readuntil(b"{}")
+        writer.write(b"HTTP/1.1 200 OK\r\n" + first)
+        await asyncio.sleep(pause)
+        writer.write(rest)
+        writer.close()
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
+        yield f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v1"
+
+
+CHUNKED = b"Transfer-Encoding: chunked\r\n\r\n2\r\nab\r\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "rest"),
+    [(CHUNKED, b"zz\r\ncd\r\n"), (CHUNKED, b""), (b"Content-Length: 9\r\n\r\nab", b"cd")],
+)
+async def test_a_broken_body_is_a_lost_connection_and_not_a_time_out(first, rest):
+    async with saying(first, rest) as url:
+        assert (await send(url)).fault == "unreachable"
+
+
+async def test_a_reply_with_a_pause_in_it_is_read_whole():
+    async with saying(CHUNKED, b"2\r\ncd\r\n0\r\n\r\n", pause=0.7) as url:
+        assert (await send(url)).body == "abcd"

@@ -127,7 +127,8 @@ def _for_no_connection(exchange: Exchange) -> str:
         "Certificate": "Its certificate is not trusted, or is for another name. For a private "
         "authority, name its certificate in SSL_CERT_FILE.",
         "SSL": "It did not speak TLS. Check whether the address should start with http://.",
-        "Proxy": "The proxy failed. Check HTTPS_PROXY and HTTP_PROXY, or add the host to NO_PROXY.",
+        "Proxy": "The proxy failed, wants a password or does not speak HTTP. Check HTTPS_PROXY, "
+        "HTTP_PROXY and ALL_PROXY, or add the host to NO_PROXY.",
     }
     told = (change for word, change in changes.items() if word in exchange.body)
     return next(told, _for_the_way("unreachable"))

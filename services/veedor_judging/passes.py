@@ -29,7 +29,7 @@ class Deferred(Exception):
 async def make_pass(brief: Brief, conversation: Conversation, number: int, ask: Ask) -> Replies:
     """Before it raises Deferred, it has asked for all that does not depend on a missing answer."""
     making = _Making(brief, conversation, number, ask)
-    whole = await making.judge(Part.whole(conversation), halvings=0)
+    whole = await making.judge(Part.whole(conversation), halvings=0, conceded=set())
     if whole and making.deferred:
         raise Deferred
     answers = making.answers if whole else {}
@@ -45,13 +45,15 @@ class _Making:
     ask: Ask
     exchanges: list[Exchange] = field(default_factory=list)
     answers: dict[int, Part] = field(default_factory=dict)
-    conceded: set[Concession] = field(default_factory=set)
     deferred: bool = False
 
-    async def judge(self, part: Part, halvings: int) -> bool:
-        """False at the first part that fails, since the others would be paid for in vain."""
+    async def judge(self, part: Part, halvings: int, conceded: set[Concession]) -> bool:
+        """False at the first part that fails, since the others would be paid for in vain.
+
+        A half keeps its concessions to itself, since the other may have been answered without them.
+        """
         try:
-            failure = await self._answer(part)
+            failure = await self._answer(part, conceded)
         except Deferred:
             self.deferred = True
             return True
@@ -62,37 +64,36 @@ class _Making:
         halves = part.halves(self.conversation) if divisible else None
         if halves is None:
             return False
-        first, second = halves
-        return await self.judge(first, halvings + 1) and await self.judge(second, halvings + 1)
+        for half in halves:
+            if not await self.judge(half, halvings + 1, conceded.copy()):
+                return False
+        return True
 
-    async def _answer(self, part: Part) -> str | None:
+    async def _answer(self, part: Part, conceded: set[Concession]) -> str | None:
         first = self._request(part, again=False)
         if not self._fits(first):
             self.exchanges.append(_NOT_SENT)
             return _NOT_SENT.fault
-        failure = await self._exchange(first)
+        failure = await self._exchange(first, conceded)
         if failure in _WORTH_ASKING_AGAIN:
-            return await self._exchange(self._request(part, again=True))
+            return await self._exchange(self._request(part, again=True), conceded)
         if failure == "cut_off" and self._fits(roomier := _with_more_room(first)):
-            return await self._exchange(roomier)
+            return await self._exchange(roomier, conceded)
         return failure
 
-    async def _exchange(self, request: Request) -> str | None:
-        offered = conceding(self.conceded, as_sent(BY_FILE, request)) if self.conceded else request
+    async def _exchange(self, request: Request, conceded: set[Concession]) -> str | None:
+        offered = conceding(conceded, as_sent(BY_FILE, request)) if conceded else request
         self.exchanges.append(exchange := await self.ask(offered))
-        if self._gives_way(offered, exchange):
-            return await self._exchange(request)
+        if (step := self._concession(offered, exchange)) and step not in conceded:
+            conceded.add(step)
+            return await self._exchange(request, conceded)
         return failure_of(exchange, self.brief.criteria)
 
-    def _gives_way(self, offered: Request, exchange: Exchange) -> bool:
+    def _concession(self, offered: Request, exchange: Exchange) -> Concession | None:
         """A live client bargains within one exchange. By file, each step takes a round."""
         if not (self.brief.judge.by_file and exchange.fault == "rejected"):
-            return False
-        step = concession_for(as_sent(BY_FILE, offered), exchange.body)
-        if step is None or step in self.conceded:
-            return False
-        self.conceded.add(step)
-        return True
+            return None
+        return concession_for(as_sent(BY_FILE, offered), exchange.body)
 
     def _request(self, part: Part, again: bool) -> Request:
         brief = self.brief

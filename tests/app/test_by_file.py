@@ -176,3 +176,25 @@ def test_a_refusal_that_stands_whatever_is_given_up_ends_the_rounds(desk):
         refusal = answered(line, lambda _: error(400, "response_format is not supported"))
         take(desk, [refusal], status)
     assert "response_format" not in line["body"] and desk.content()["judging"]["not_judged"] == 1
+
+
+def test_what_one_half_gives_up_does_not_have_the_other_paid_for_again(desk):
+    asked, paid = [], []
+
+    def capped(request):
+        shown, limit = request.body["messages"][1]["content"], request.body["max_tokens"]
+        asked.append(shown)
+        if shown == asked[0] and limit == 1000:
+            return completion("", "length")
+        if limit > 1500:
+            return error(400, "max_tokens is too large: it supports at most 1500 completion tokens")
+        paid.append(shown)
+        return fair(request)
+
+    desk.chats([long_chat(12)])
+    desk.audit(*BY_FILE, "--judge-param", "max_tokens=1000")
+    (whole,) = export(desk)
+    take(desk, [answered(whole, lambda _: error(400, "prompt is too long"))])
+    while len(paid) < 2:
+        take(desk, [answered(line, capped) for line in export(desk)])
+    assert export(desk) == [] and len(set(paid)) == len(paid) == 2

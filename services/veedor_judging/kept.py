@@ -79,7 +79,9 @@ class KeptPass:
         body = await self.audit.vault.get(self.event.contents["conversation"])
         number = attempt_of(self.event).number
         made = await make_pass(self.brief, Conversation.model_validate_json(body), number, once)
-        reused = (at for at, each in enumerate(made.exchanges) if each in self._reused)
+        # By identity, since a part that was just paid for can have an answer equal to an old one.
+        old = set(map(id, self._reused))
+        reused = (at for at, each in enumerate(made.exchanges) if id(each) in old)
         return made.model_copy(update={"reused": tuple(reused)})
 
     async def _stored(self, request: Request) -> Exchange | None:

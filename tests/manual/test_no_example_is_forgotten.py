@@ -13,6 +13,14 @@ NOT_RUN = {
     ("docs/speed.md", "micromamba create"): "A benchmark, which installs Presidio and its models",
     ("docs/transcripts.md", "atheris"): "Installs a fuzzer, and runs it for a minute",
     ("examples/demo/README.md", "make test-browser"): "It is a test, and needs Chromium",
+    ("docs/deploying.md", "make cluster"): "Needs Kafka and MongoDB: see tests/cluster",
+    ("docs/deploying.md", "docker build"): "Needs Docker",
+    ("docs/deploying.md", "k8s/namespace.yaml"): "Needs Kubernetes",
+    ("docs/deploying.md", "job_name"): "Needs Prometheus in Kubernetes",
+    ("docs/deploying.md", "externalRules"): "Needs prometheus-adapter in Kubernetes",
+    ("docs/runbook.md", "docker compose stop"): "Needs Docker",
+    ("docs/runbook.md", "cronjob/rebuild"): "Needs Kubernetes",
+    ("docs/decisions.md", "SELECT ?approver"): "Needs no server: tests/decisions runs it",
 }
 
 
@@ -26,10 +34,8 @@ def run_here():
 
 
 def test_every_block_is_run_or_has_a_reason():
-    served = import_module("tests.manual.test_served_examples").PAGES
-    assert set(served) <= set(EVERY_PAGE)
     run, excused = ({block_with(*each) for each in named} for named in (run_here(), NOT_RUN))
-    blocks = [block for page in EVERY_PAGE if page not in served for block in blocks_of(page)]
+    blocks = [block for page in EVERY_PAGE for block in blocks_of(page)]
     forgotten = [f"{b.page}: {b.text[:60]}" for b in blocks if b not in run | excused]
     assert forgotten == [], "give each a test with `runs`, or a reason in NOT_RUN"
     assert not run & excused

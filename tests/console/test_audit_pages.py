@@ -327,7 +327,7 @@ async def test_from_upload_to_an_abandoned_audit_each_role_has_its_own_controls(
     assert "6 conversations accepted" in told and "1 record skipped" in told
     silent = [{"role": "customer", "text": "Hello?"}]
     await pages.upload([chat(7, started_at="2025-01-01T00:00:00Z"), chat(8, turns=silent)])
-    assert "6 conversations of this audit have been" in await pages.text("paz", "/data")
+    assert "7 conversations of this audit have been" in await pages.text("paz", "/data")
     await pages.post("ana", "/data/close", {"declared_total": 7})
     assert "data-follow" in (await pages.get("ana", "/data")).text
     await pages.office.chores()

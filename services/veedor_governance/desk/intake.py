@@ -37,8 +37,9 @@ def may_upload(sitting: Sitting) -> None:
 
 
 async def received(sitting: Sitting) -> int | None:
-    """How many of the population have been taken in so far, until it is closed.
+    """How many of the audit's conversations have been taken in so far, until it is closed.
 
+    It is what the declared total is compared with, so those with no turn by the agent count too.
     A page waits for it, so counting stops soon after `MOST_COUNTED`.
     """
     if sitting.state.over or sitting.state.has(facts.ClosingRequested):
@@ -46,7 +47,7 @@ async def received(sitting: Sitting) -> int | None:
     scope, count = sitting.state.opened.scope, 0
     population = sitting.front.ports.intake.population
     async for page in population.scan(sitting.client, scope.agent, scope.channel):
-        count += sum(each.has_agent_turn and holds(scope, each.started) for each in page)
+        count += sum(holds(scope, each.started) for each in page)
         if count >= MOST_COUNTED:
             break
     return count

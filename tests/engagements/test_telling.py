@@ -30,6 +30,21 @@ def test_a_customer_cannot_write_a_turn_for_the_agent(capsys, gap):
     assert not any(line.startswith(" 1 agent") for line in printed.splitlines())
 
 
+def test_a_text_cannot_pass_for_a_row_or_steer_the_terminal(capsys):
+    part = {"id": "P1", "mechanism": "[red]Blames\x1b[2J", "manifestation": "a\nP9  forged"}
+    counts = {"conversations": 3, "standing": 0, "share": None, "next_instance": None}
+    pattern = {"id": "P1", "criterion": "TONE", "impact": "high", "reviewed": False} | counts
+    pattern |= {"adverse": True, "parts": [part], "facets": {"agent_version": {"1\nP9": 3}}}
+    telling.patterns({"confirmed": False, "patterns": [pattern]})
+    printed = capsys.readouterr().out
+    assert r"[red]Blames\x1b[2J" in printed and "\nP9" not in printed
+    assert " ".join(printed.splitlines()[1].split()) == "P1 TONE high 3 0 - - False adverse"
+
+
+def test_the_help_of_serve_names_the_console(desk):
+    assert "web console" in desk.run("serve", "--help").stdout
+
+
 def test_a_token_that_is_refused_is_named_with_the_way_to_another(desk, judge):
     judge.answer = lambda request: Raw("{}", 401)
     desk.settings = {"VEEDOR_URL": judge.url, "VEEDOR_TOKEN": "old"}

@@ -4,7 +4,9 @@ It needs the fixtures `site`, and `model`, which is that server's judge.
 """
 
 import json
+import re
 
+import httpx
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -12,7 +14,7 @@ from tests.support.chats import chat
 from tests.support.desk import Desk
 from tests.support.engagement import truthfully
 from tests.support.judge import fair
-from tests.support.people import enrol
+from tests.support.people import enrol, text_of
 from tests.support.server import eventually
 
 POLICY = """\
@@ -43,52 +45,60 @@ EDITS = """\
 - {op: confirm_complete}
 """
 ROLES = ("analyst", "technical_lead", "method_owner", "client_approver", "client_reviewer")
+SCOPE = ("--agent", "helper", "--channel", "web", "--from", "2026-01-05", "--to", "2026-03-05")
+
+
+def staff_of(site, tenant):
+    return {r: enrol(site, f"{tenant.client}-{r}", {tenant.client: [r]}) for r in ROLES}
+
+
+def at(desk, person):
+    def run(*arguments, as_json=True):
+        desk.settings = {"VEEDOR_URL": person.url, "VEEDOR_TOKEN": person.token}
+        printed = desk.run(*arguments, *["--json"] * as_json).stdout
+        return json.loads(printed) if as_json else printed
+
+    return run
+
+
+def data_tab(person, audit):
+    return text_of(httpx.get(f"{person.url}/audits/{audit}/data", cookies=person.cookies))
+
+
+def rows_of(printed):
+    return [re.split(" {2,}", line) for line in printed.splitlines()]
 
 
 class EngagementSuite:
     def test_people_take_a_policy_to_a_signed_dossier_by_commands(self, site, model, tmp_path):
         tenant, model.answer = site.tenant(), fair
-        people = {r: enrol(site, f"{tenant.client}-{r}", {tenant.client: [r]}) for r in ROLES}
-        desk = Desk(tmp_path)
-
-        def command(role):
-            def run(*arguments, as_json=True):
-                desk.settings = {"VEEDOR_URL": site.url, "VEEDOR_TOKEN": people[role].token}
-                printed = desk.run(*arguments, *["--json"] * as_json).stdout
-                return json.loads(printed) if as_json else printed
-
-            return run
-
-        analyst, lead, owner, approver, reviewer = map(command, ROLES)
+        people, desk = staff_of(site, tenant), Desk(tmp_path)
+        analyst, lead, owner, approver, reviewer = (at(desk, each) for each in people.values())
         for name, text in {
             "policy.md": POLICY,
             "edits.yaml": EDITS,
             "end.txt": "Señor: no.",
         }.items():
             (tmp_path / name).write_text(text, encoding="utf-8")
-        scope = [
-            "--agent",
-            "helper",
-            "--channel",
-            "web",
-            "--from",
-            "2026-01-05",
-            "--to",
-            "2026-03-05",
-        ]
-        audit = analyst("engagements", "open", tenant.client, *scope, as_json=False).strip()
+        audit = analyst("engagements", "open", tenant.client, *SCOPE, as_json=False).strip()
         for auditor in (analyst, lead, owner):
             auditor("engagements", "independence", audit, "--independent")
 
         analyst("workbench", "policy", audit, "policy.md")
         analyst("workbench", "edit", audit, "edits.yaml")
         approver("workbench", "approve", audit, analyst("workbench", "submit", audit)["sha256"])
+        assert "No conversation of this audit" in data_tab(people["analyst"], audit)
+        silent = chat(11, turns=[{"role": "customer", "text": "Hello?"}])
+        tenant.send([chat(1, flagged=True), silent, chat(12, agent="other")])
         assert analyst("engagements", "upload", audit, desk.chats(6))["accepted"] == 6
         earlier = desk.chats([chat(10, started_at="2025-10-01T09:00:00Z")], "earlier.jsonl")
         analyst("engagements", "upload", audit, earlier)
-        analyst("engagements", "close", audit, "--declared-total", 6)
+        eventually(lambda: " 7 conversations of this audit" in data_tab(people["analyst"], audit))
+        # Were that not the count that closing makes, EX-08 would stand before issue.
+        analyst("engagements", "close", audit, "--declared-total", 7)
         asked = people["analyst"].call
         eventually(lambda: asked("GET", f"engagements/{audit}").json()["has_results"])
+        assert asked("GET", f"engagements/{audit}").json()["progress"]["population"] == 6
 
         assert analyst("workbench", "try", audit, "TONE")["cases"][0]["verdict"] == "violated"
 
@@ -109,6 +119,10 @@ class EngagementSuite:
                 lists["violated"],
             )
         assert "passed_on_few" in reviewer("calibration", "end", audit, as_json=False)
+        rows = rows_of(lead("calibration", "report", audit, as_json=False))
+        assert ["treatment_and_tone", "critical", "0", "0", "2"] in rows
+        assert ["resolution", "undefined", "-", "-", "-", "0", "0", "6"] in rows
+        assert rows[-1] == ["No disagreement."]
 
         lead("engagements", "reexecute", audit)
         found = lead("patterns", "list", audit)["patterns"]
@@ -131,6 +145,7 @@ class EngagementSuite:
         assert desk.content()["status"] == "issued" and desk.dossier()["sha256"] == digest
         for check in ("verify", "replay"):
             assert approver(check, "out/evidence.zip", "--key", "own.pub")["authenticated"]
+        assert lead("engagements", "rectify", audit, "--note", "A slip.")["rectifying"]
 
     @staticmethod
     def _use_own_key(lead, folder):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
-Port = Annotated[int, typer.Option(min=0, max=65535, help="The API's port.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The port of the console and the API.")]
 OpsPort = Annotated[
     int | None, typer.Option(min=0, max=65535, help="A port for /metrics, /healthz and /readyz.")
 ]
@@ -29,7 +29,10 @@ OpsPort = Annotated[
 
 @commands.command()
 def serve(host: Host = "127.0.0.1", port: Port = 8000, ops_port: OpsPort = None) -> None:
-    """Run the API and every service in one process, on SQLite in VEEDOR_HOME."""
+    """Run the web console, the API and every service in one process, on SQLite in VEEDOR_HOME.
+
+    Open its address in a browser. Until someone is enrolled, it logs a link to set it up.
+    """
     from veedor_app.serving.backend import embedded_key, open_embedded
     from veedor_app.serving.listening import bound
     from veedor_app.serving.server import Server
@@ -52,7 +55,7 @@ def service(
     port: Port = 8000,
     ops_port: OpsPort = None,
 ) -> None:
-    """Run one service of a cluster, on Kafka and MongoDB. Ingestion serves the API."""
+    """Run one service of a cluster, on Kafka and MongoDB. Ingestion serves the console and API."""
     from veedor_app.serving.backend import open_cluster
     from veedor_app.serving.listening import bound
     from veedor_app.serving.server import Server

@@ -121,7 +121,7 @@ def more(
 @commands.command()
 def report(audit: Id, as_json: AsJson = False) -> None:
     """Show the kappas, tables and disagreements. From then on you cannot rate."""
-    show(call("GET", path_of(audit, "calibration")), as_json)
+    present(call("GET", path_of(audit, "calibration")), as_json, telling.calibration)
 
 
 @commands.command()

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from veedor.commands import AsJson, print_rows
+from veedor.commands import AsJson
 from veedor.rubric import Impact
 from veedor_governance.commands import telling
-from veedor_governance.commands.remote import Id, Note, act, call, path_of, present, show
+from veedor_governance.commands.remote import Id, Note, act, call, path_of, present
 
 commands = typer.Typer(
     help="An engagement's failure patterns, and their review.", no_args_is_help=True
@@ -15,28 +15,12 @@ commands = typer.Typer(
 
 Pattern = Annotated[str, typer.Argument(help="Its id, such as P1.")]
 Instance = Annotated[int, typer.Argument(help="Its number, from 1, in the order drawn.")]
-_COLUMNS = (
-    "id",
-    "criterion",
-    "impact",
-    "conversations",
-    "standing",
-    "share",
-    "next_instance",
-    "reviewed",
-)
 
 
 @commands.command("list")
 def list_patterns(audit: Id, as_json: AsJson = False) -> None:
     """List the patterns. From then on you cannot calibrate, and the rubric cannot change."""
-    found = call("GET", path_of(audit, "patterns"))
-    if as_json:
-        show(found, as_json)
-    else:
-        print_rows(
-            "patterns", [{c: each[c] for c in _COLUMNS} for each in found["patterns"]], as_json
-        )
+    present(call("GET", path_of(audit, "patterns")), as_json, telling.patterns)
 
 
 @commands.command()
@@ -55,7 +39,7 @@ def split(
     pattern: Pattern,
     by: Annotated[
         Literal["manifestation", "agent_version", "week"],
-        typer.Option(help="What tells them apart. `patterns list --json` has the values."),
+        typer.Option(help="What tells them apart. `patterns list` has the values."),
     ],
     value: Annotated[list[str], typer.Option(help="Those with this value leave. Repeat it.")],
     as_json: AsJson = False,

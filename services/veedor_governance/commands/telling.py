@@ -7,6 +7,7 @@ import typer
 
 from veedor.commands import print_rows, printable
 from veedor.roles import spoken
+from veedor.scoring import BANDS
 from veedor_governance.commands.remote import show, tell
 from veedor_governance.gates.refusals import REFUSALS
 
@@ -20,13 +21,26 @@ REOPENED = {
 
 
 def _say(*lines: str) -> None:
-    typer.echo(printable("\n".join(lines)))
+    """The later lines of someone's text are marked, so that they cannot pass for Veedor's."""
+    for line in lines:
+        typer.echo(printable(line).replace("\n", "\n     | "))
 
 
 def _table(title: str, rows: Sequence[Mapping[str, object]]) -> None:
     if rows:
         _say("", title)
-        print_rows(title, rows, as_json=False)
+        _rows(rows)
+
+
+def _rows(rows: Sequence[Mapping[str, object]]) -> None:
+    print_rows("", [{k: _flat(v) for k, v in row.items()} for row in rows], as_json=False)
+
+
+def _flat(cell: object) -> object:
+    """On one line, so that a text cannot pass for a row."""
+    if isinstance(cell, list):
+        return [_flat(each) for each in cell]
+    return " ".join(cell.split()) if isinstance(cell, str) else cell
 
 
 def _stated(values: Answer) -> str:
@@ -99,7 +113,7 @@ def bench(found: Answer) -> None:
 def _clause(row: Answer) -> dict[str, object]:
     codes = [each["code"] for each in row["criteria"]]
     shown = {name: row[name] for name in ("id", "confirmed", "kind")}
-    return shown | {"criteria": codes, "text": " ".join(row["text"].split())}
+    return shown | {"criteria": codes, "text": row["text"]}
 
 
 def _criterion(row: Answer) -> dict[str, object]:
@@ -132,6 +146,7 @@ def results(figures: Answer) -> None:
     _table("Scores, out of 100", [_score(*pair) for pair in zip(now, before, strict=True)])
     _table("Rates of violation, from 0 to 1", [_rate(each) for each in figures["rates"]])
     _table("Rates corrected for the judge's error", figures["corrected_rates"])
+    _table("Their intervals' mean width, if more were rated", figures["narrowing"])
 
 
 def _score(row: Answer, judges: Answer) -> dict[str, object]:
@@ -150,7 +165,71 @@ def _rate(row: Answer) -> dict[str, object]:
 
 
 def _interval(row: Answer) -> str | None:
-    return "{low} to {high}".format(**row["interval"]) if row.get("interval") else None
+    limits = row.get("interval") or row
+    return None if limits.get("low") is None else "{low} to {high}".format(**limits)
+
+
+def patterns(found: Answer) -> None:
+    listed = found["patterns"]
+    _rows([_pattern(each) for each in listed])
+    _table(
+        "Manifestations",
+        [{"pattern": each["id"], **part} for each in listed for part in each["parts"]],
+    )
+    if not found["confirmed"]:
+        _table("Ways to split", [way for each in listed for way in _ways_to_split(each)])
+
+
+def _pattern(row: Answer) -> dict[str, object]:
+    named = ("id", "criterion", "impact", "conversations", "standing", "share", "next_instance")
+    shown = {name: row[name] for name in (*named, "reviewed")}
+    return shown | {"stratum": "adverse" if row["adverse"] else "representative"}
+
+
+def _ways_to_split(row: Answer) -> Iterator[dict[str, object]]:
+    for by, counts in row["facets"].items():
+        values = [f"{value} ({count})" for value, count in counts.items()]
+        yield {"pattern": row["id"], "--by": by, "--value (instances)": values}
+
+
+def calibration(report: Answer) -> None:
+    """Unrounded, so that no kappa seems to lie on the other side of the minimum."""
+    agreement = report["agreement"]
+    dimensions = agreement["dimensions"]
+    _say(
+        f"Calibration {report['attempt']}, by {report['reviewer']['name']}: {report['result']}",
+        f"Rated: {agreement['rated']}. Least aggregate kappa that passes: {report['min_kappa']}",
+    )
+    aggregate = {"name": "aggregate", "kappa": agreement["aggregate"]}
+    _table("Agreement", [_kappa(each) for each in (*dimensions, aggregate)])
+    bands = [row for each in dimensions if each["kappa"]["pairs"] for row in _bands(each)]
+    _table("Pairs, by the reviewer's band and the judge's", bands)
+    _table("Disagreements", [_dispute(each) for each in report["disagreements"]])
+    if not report["disagreements"]:
+        _say("", "No disagreement.")
+
+
+def _kappa(row: Answer) -> dict[str, object]:
+    kappa = row["kappa"]
+    value = "undefined" if kappa["value"] is None else kappa["value"]
+    return {
+        "dimension": row["name"],
+        "kappa": f"{value}{' (indicative)' * row.get('indicative', False)}",
+        "interval": _interval(kappa),
+        **{name: kappa[name] for name in ("observed", "expected", "pairs")},
+        **{name: row.get(name) for name in ("not_judged", "unscored")},
+    }
+
+
+def _bands(dimension: Answer) -> Iterator[dict[str, object]]:
+    for band, counts in zip(BANDS, dimension["table"], strict=True):
+        judges = {f"judge {name}": count for name, count in zip(BANDS, counts, strict=True)}
+        yield {"dimension": dimension["name"], "reviewer": band, **judges}
+
+
+def _dispute(row: Answer) -> dict[str, object]:
+    shown = {name: row[name] for name in ("number", "dimension", "reviewer", "judge")}
+    return shown | {name: (row["explained"] or {}).get(name) for name in ("cause", "habit", "note")}
 
 
 def ratings(found: Answer) -> None:
@@ -164,6 +243,6 @@ def conversation(found: Answer) -> None:
     for number, turn in enumerate(found["turns"]):
         about = [turn["tool"], turn["caller"] and f"called by {turn['caller']}"]
         speaker = ", ".join(filter(None, (turn["role"], *about)))
-        _say(f"{number:>2} {speaker}: {turn['text']}".replace("\n", "\n     | "))
+        _say(f"{number:>2} {speaker}: {turn['text']}")
     _say("")
     show({name: value for name, value in found.items() if name != "turns"}, as_json=False)

@@ -80,6 +80,7 @@ def agree(
 def end_agreement(context: typer.Context, client: Client) -> None:
     """Record that the agreement is over. Intake and new audits are refused; nothing is erased."""
     operate(context, lambda front: clientele.end_agreement(front, OPERATOR, client))
+    typer.echo(f"{client} has no agreement in force. `veedor clients agree` records one.", err=True)
 
 
 @commands.command()

@@ -21,7 +21,7 @@ OfClient = Annotated[str | None, typer.Option(help="Only this client's.")]
 @commands.command("list")
 def list_letters(context: typer.Context, client: OfClient = None, as_json: AsJson = False) -> None:
     """List them, oldest first. A client's dead letters block the closing of its audits."""
-    letters = on_server(context, lambda front: dead_letters.letters(front.ports.store, client))
+    letters = on_server(context, lambda front: _chosen(front, None, client))
     _print("dead_letters", letters, as_json)
 
 
@@ -43,7 +43,9 @@ def resend(
             await dead_letters.remove(front.ports.store, letter)
         return letters
 
-    _print("resent", on_server(context, work), as_json)
+    _print(
+        "resent", on_server(context, work), as_json, "Sent again. List them to see if any fails."
+    )
 
 
 @commands.command()
@@ -70,16 +72,22 @@ def write_off(
             await dead_letters.remove(front.ports.store, letter)
         return letters
 
-    _print("written_off", on_server(context, work), as_json)
+    _print("written_off", on_server(context, work), as_json, "Erased.")
 
 
 async def _chosen(front: Front, ids: list[str] | None, client: str | None) -> list[Letter]:
     letters = await dead_letters.letters(front.ports.store, client)
+    if client and not letters:
+        # Otherwise a misspelt id would say that nothing is waiting.
+        known = await ClientState.load(front.ports.store, client)
+        require(known.name, "--client: there is no such client; see `veedor clients list`")
     unknown = set(ids or ()) - {letter.id for letter in letters}
     require(not unknown, f"no such dead letter: {', '.join(sorted(unknown))}")
     return [letter for letter in letters if not ids or letter.id in ids]
 
 
-def _print(name: str, letters: list[Letter], as_json: bool) -> None:
+def _print(name: str, letters: list[Letter], as_json: bool, done: str = "") -> None:
     rows = [letter.model_dump(mode="json", exclude={"format"}) for letter in letters]
     print_rows(name, rows, as_json)
+    if done and letters and not as_json:
+        typer.echo(done, err=True)

@@ -142,6 +142,8 @@ async def test_the_console_adopts_the_set_that_the_command_would_and_names_a_bad
     data = b"".join([*others, json.dumps(record).encode()])
     await send(data, 403, "lea")
     assert "mine.jsonl, line 2" in await send(first + b"{", 422)
+    told = await send(json.dumps(record | {"labels": {"violated": ["ZZZZ"]}}), 422)
+    assert "labelled for another rubric?" in told and "--rubric" not in told
     assert "same conversation or id is at mine.jsonl, line 1" in await send(first * 2, 422)
     assert "needs 56" in await send(first, 422)
     assert "r.yaml:1" in await send(data, 422, rubric=("r.yaml", b"- 1"))

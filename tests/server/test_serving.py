@@ -130,6 +130,8 @@ def test_a_second_server_or_a_port_in_use_is_refused_and_metrics_stay_off_the_ap
         (["clients", "new-key", "nobody"], "no client 'nobody'"),
         (["clients", "create", "acme", "--name", "Acme"], "--agreement"),
         (["dead-letters", "resend", "abc"], "no such dead letter"),
+        (["dead-letters", "list", "--client", "misspelt"], "no such client"),
+        (["dead-letters", "list", "--client", "../Not an id"], "no such client"),
         (["log", "export", "stream-1"], "has no audit"),
     ],
 )

@@ -50,7 +50,7 @@ def _check_codes(violated: frozenset[str], met: frozenset[str], rubric: Rubric, 
     """A misspelt code would turn a true finding into a false one."""
     codes = {criterion.code for criterion in rubric.criteria}
     for code in sorted((violated | met) - codes - rubric.unanchored.keys()):
-        hint = suggestion(code, codes) or "; is --rubric the one that the set was labelled for?"
+        hint = suggestion(code, codes) or "; was the set labelled for another rubric?"
         raise BadInput(f"{place}: The rubric has no criterion '{code[:40]}'{hint}")
     both = ", ".join(sorted(violated & met))
     require(not both, f"{place}: A criterion cannot be both violated and met ({both}).")

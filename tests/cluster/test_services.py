@@ -17,6 +17,7 @@ from tests.server.decisions_suite import BATCH, DecisionsSuite
 from tests.server.engagement_suite import EngagementSuite
 from tests.server.intake_suite import IntakeSuite
 from tests.server.monitoring_suite import ShortMonitoringSuite
+from tests.server.second_thoughts_suite import SecondThoughtsSuite
 from tests.support.chats import chat
 from tests.support.judge import Judge, fair
 from tests.support.server import eventually
@@ -82,7 +83,7 @@ class TestMonitoring(ShortMonitoringSuite):
     pass
 
 
-class TestEngagements(EngagementSuite):
+class TestEngagements(EngagementSuite, SecondThoughtsSuite):
     pass
 
 

@@ -20,6 +20,7 @@ def decisions(desk, *arguments, status=0):
 def test_the_example_imports_reconstructs_and_exports(desk):
     assert decisions(desk, "import", EXAMPLE)["recorded"] == 12
     assert decisions(desk, "import", EXAMPLE)["recorded"] == 0
+    assert decisions(desk, "expire") == {"erased": []}
     text = desk.run("decisions", "reconstruct", ID).stdout
     assert "No gap found. Not checked: 3." in text and "not that it was right" in text
     assert "approved, valid until 2025-03-06 12:00:00" in text

@@ -31,6 +31,8 @@ def test_an_operator_enrols_people_who_log_in_to_a_running_server(tmp_path, monk
         assert listed == [("active", [f"{client}:technical_lead"]), ("disabled", [])]
         pem = desk.run("people", "public-key", "ana").stdout
         assert public_key_in(pem, "") == ana.person.public_key
+        desk.run("people", "enable", "bea")
+        assert "Bea" in httpx.get(site.operator("people", "invite", "bea")["url"]).text
 
         def piping(password, *arguments, **options):
             monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(password.encode())))
@@ -42,4 +44,6 @@ def test_an_operator_enrols_people_who_log_in_to_a_running_server(tmp_path, monk
         assert piping(PASSWORD, "login", "cruz").stdout.startswith("vdt_cruz_")
         ana.key = piping(PASSWORD + "\r\n", "login", "ana").stdout.strip()
         assert ana.call("GET", "me").json()["roles"] == {client: {"technical_lead": "CISA"}}
+        desk.run("people", "revoke", "ana", client, "technical-lead")
+        assert not ana.call("GET", "me").json()["roles"].get(client)
     assert not [secret for secret in (PASSWORD, ana.key) if secret in site.log.read_text()]

@@ -111,6 +111,11 @@ async def test_the_pages_take_a_failed_review_and_tell_a_stranger_of_no_client(w
     app, audit = api_on(world.front), world.audits["acme"].id
     mo = Reader(app, world.people["mo"], headers={"Accept-Language": "es"})
     assert "TON-01" in text_of(await mo.get("/practice/corpus"))
+    for listing in ("corpus", "candidates"):
+        given = await in_process(app).get(
+            f"/v1/practice/{listing}", headers=world.people["mo"].headers
+        )
+        assert await commands(world)("mo", "practice", listing) == given.json()
     await (await world.audits["acme"].at("mo")).look()
     await mo.post("/practice/review", {"person": "lea", "audit": audit, "reason": "So."}, 422)
     await mo.post(

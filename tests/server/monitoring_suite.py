@@ -45,6 +45,8 @@ class ShortMonitoringSuite:
             assert totals(found, name, "known") == 2020, name
         drawn = sum(each["passes"].get("drawn", 0) for each in found["segments"])
         eventually(lambda: totals(report(), "TONE", "known") == drawn > 0)
+        site.desk.run("monitoring", "acknowledge", tenant.client, found["alerts"][0]["id"])
+        assert sum(each["open_alerts"] for each in report()["segments"]) == 0
 
 
 class MonitoringSuite(ShortMonitoringSuite):

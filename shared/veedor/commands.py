@@ -44,8 +44,9 @@ def print_rows(name: str, rows: Sequence[Mapping[str, object]], as_json: bool) -
 
 
 def _cell(value: object) -> str:
+    """On one line, so that a text cannot pass for a row."""
     text = ", ".join(map(str, value)) if isinstance(value, list) else value
-    return "-" if text in (None, "") else printable(str(text))
+    return "-" if text in (None, "") else printable(" ".join(str(text).split()))
 
 
 def check_text(option: str, text: str | None) -> None:

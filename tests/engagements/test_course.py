@@ -242,20 +242,31 @@ async def test_versions_run_on_from_one_period_to_the_next(office):
 
 
 @pytest.mark.parametrize(
-    ("then", "codes"), [((), ["EX-05", "EX-08"]), ((1, 2), ["EX-05"]), ((4,), ["EX-05", "EX-08"])]
+    ("then", "mended"), [((), False), ((1, 2, 4), True), ((1, 7), False), ((4, 7), False)]
 )
 async def test_records_skipped_at_upload_call_for_an_exception_until_that_file_is_mended(
-    office, then, codes
+    office, then, mended
 ):
     audit = await office.engage()
     await audit.freeze()
-    spoilt = f'{json.dumps(chat(1))}\n{{"id": "c-2"}}\n'.encode()
+    spoilt = f'{json.dumps(chat(1))}\n{{"id": "c-2"}}\n{json.dumps(chat(4))}'.encode()
     skipping = intake.UploadOptions(skip_bad=True)
     await intake.upload(await audit.at("paz"), "chats.jsonl", spoilt, skipping)
     if then:
         await audit.upload(list(map(chat, then)))
-    await audit.close(len({1, *then}))
-    assert (await audit.state()).exceptions == codes
+    await audit.close(len({1, 4, *then}))
+    assert (await audit.state()).exceptions == (["EX-05"] if mended else ["EX-05", "EX-08"])
+
+
+async def test_a_file_that_is_partly_mended_or_sent_twice_counts_once(office):
+    audit, skipping = await office.engage(), intake.UploadOptions(skip_bad=True)
+    await audit.freeze()
+    for good, left in ((1, 2), (1, 2), (2, 1)):
+        records = [chat(n) if n <= good else {"id": f"c-{n}"} for n in (1, 2, 3)]
+        data = "\n".join(map(json.dumps, records)).encode()
+        await intake.upload(await audit.at("paz"), "chats.jsonl", data, skipping)
+        counts = (await audit.state()).skipped.values()
+        assert sum(sum(each.values()) for each in counts) == left
 
 
 async def test_a_retry_has_the_results_worked_out_when_their_message_was_lost(office):

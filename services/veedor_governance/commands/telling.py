@@ -33,14 +33,7 @@ def _table(title: str, rows: Sequence[Mapping[str, object]]) -> None:
 
 
 def _rows(rows: Sequence[Mapping[str, object]]) -> None:
-    print_rows("", [{k: _flat(v) for k, v in row.items()} for row in rows], as_json=False)
-
-
-def _flat(cell: object) -> object:
-    """On one line, so that a text cannot pass for a row."""
-    if isinstance(cell, list):
-        return [_flat(each) for each in cell]
-    return " ".join(cell.split()) if isinstance(cell, str) else cell
+    print_rows("", rows, as_json=False)
 
 
 def _stated(values: Answer) -> str:

@@ -81,7 +81,7 @@ async def upload(
 async def _note_skipped(sitting: Sitting, name: bytes, uploaded: ingestion.Uploaded) -> None:
     """They call for EX-08, unless the file comes again mended.
 
-    Every week's export may have one name, so a file is known by that and by a conversation in it.
+    Every week's export may have one name, so a file is known by that and by all that it holds.
     """
     known, skipped = sitting.state.skipped, {str(c): n for c, n in uploaded.skipped.items()}
     if not (known or skipped):
@@ -89,13 +89,18 @@ async def _note_skipped(sitting: Sitting, name: bytes, uploaded: ingestion.Uploa
     # Not the chain's salt, with which a bundle would confirm a guess at a person's name.
     vault = await Vault.open(sitting.front.ports.intake.contents, intake_of(sitting.client))
     marks = await asyncio.to_thread(_marks, vault, name, uploaded.held)
-    by_name_alone = {vault.reference(name), (await sitting.vault()).reference(name)}
-    first, *others = sorted(known.keys() & (marks | by_name_alone)) or [min(marks)]
-    for file, left in {first: skipped, **{other: {} for other in others}}.items():
+    earlier = await vault.contents.fetch(vault.owner, known.keys())
+    again = {file for file, held in earlier.items() if marks.issuperset(held.split())}
+    # A stored chain may know a file by its name alone.
+    again |= known.keys() & {vault.reference(name), (await sitting.vault()).reference(name)}
+    notes = {await vault.put(b" ".join(sorted(marks))): skipped} if skipped else {}
+    # The new count goes first, so that a crash cannot leave neither.
+    notes |= {file: {} for file in sorted(again - notes.keys())}
+    for file, left in notes.items():
         if left != known.get(file, {}):
             seat = sitting.seat(acts.RecordsSkipped.BY)
             await sitting.act(acts.RecordsSkipped(by=seat, file=file, skipped=left))
 
 
-def _marks(vault: Vault, name: bytes, held: Iterable[bytes]) -> set[str]:
-    return {vault.reference(b"%b\0%b" % (name, each)) for each in held}
+def _marks(vault: Vault, name: bytes, held: Iterable[bytes]) -> set[bytes]:
+    return {vault.reference(b"%b\0%b" % (name, each))[-16:].encode() for each in held}

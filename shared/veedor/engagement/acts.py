@@ -85,7 +85,7 @@ class RecordsSkipped(Act):
 
     TYPE, BY = "records.skipped", (*TEAM, "client_approver")
     file: str
-    """A keyed digest of its name and of a conversation in it."""
+    """A keyed digest of its name and of the ids in it."""
     skipped: dict[str, int]
 
 

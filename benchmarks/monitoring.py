@@ -18,7 +18,9 @@ from functools import partial
 from math import log
 from random import Random
 
+from veedor_monitoring import limits
 from veedor_monitoring.board import Board, Place
+from veedor_monitoring.counts import value_of
 from veedor_monitoring.cusum import BASELINE
 from veedor_monitoring.deciding import FALSE_ALERTS, HORIZON
 
@@ -68,6 +70,8 @@ class Client:
     rates: Rates
     by_model: int = 0
     """So many of the first measures are known of just 5% of the conversations."""
+    amounts: int = 0
+    """So many of the last are like a cost, whose rate of faults is the luck of its own limit."""
 
 
 class Source:
@@ -84,11 +88,20 @@ class Source:
         self._next = self.judged + 1 + int(log(1 - self.rng.random()) * self._scale)
         return self
 
+    def as_amount(self) -> "Source":
+        """Its values are log-normal. Those that set the limit are drawn one by one."""
+        while self.watch.limit is None:
+            limits.passed(self.watch, self.rng.lognormvariate(0, 1))
+            self.judged += 1
+        edge = log(value_of(self.watch.limit) * value_of(self.watch.limit + 1)) / 2
+        return self.at(statistics.NormalDist().cdf(-edge))
+
     def advance(self) -> bool:
         """Up to the board's present, or to an alert."""
         board, watch, draw = self.board, self.watch, self.rng.random
         board.segments[self.segment].watches[self.measure] = watch
-        end, learning = int(self.share * board.conversations), board.conversations <= BASELINE
+        end = max(self.judged, int(self.share * board.conversations))
+        learning = board.conversations <= BASELINE
         while self._next <= end:
             gap, self.judged = self._next - self.judged - 1, self._next
             self._next += 1 + int(log(1 - draw()) * self._scale)
@@ -112,7 +125,8 @@ def sources_of(client: Client, board: Board, rng: Random) -> Iterator[Source]:
         for number in range(MEASURES):
             known = share * (0.05 if number < client.by_model else 1)
             rate = client.rates(rng, kind == len(client.shares), number)
-            yield Source(board, rng, str(kind), str(number), known).at(rate)
+            source = Source(board, rng, str(kind), str(number), known)
+            yield source.at(rate) if number < MEASURES - client.amounts else source.as_amount()
 
 
 def rounds(board: Board, until: float) -> Iterator[None]:
@@ -150,8 +164,10 @@ def delays(client: Client, shift: Shift, rng: Random, copies: int = _COPIES) -> 
     if shift.new_kind:
         others.append(last := tried[0])
         tried = list(_copies(last, "new", copies, shift.after))
+    if shift.new_version:
+        _release(board, [*others, *tried])
     for each in tried:
-        each.at(shift.after).watch = each.watch.heir() if shift.new_version else each.watch
+        each.at(shift.after)
     for each in others:
         if shift.everywhere and each.measure == last.measure:
             each.at(shift.after)
@@ -170,6 +186,13 @@ def _copies(source: Source, kind: str, count: int, rate: float) -> Iterator[Sour
         copy = Source(source.board, source.rng, kind, source.measure, source.share).at(rate)
         copy.watch = deepcopy(copy.watch)
         yield copy
+
+
+def _release(board: Board, sources: Sequence[Source]) -> None:
+    """The earlier version's segments stay, and keep their share of the chance of a false alert."""
+    board.segments |= {f"earlier {name}": deepcopy(each) for name, each in board.segments.items()}
+    for each in sources:
+        each.watch = each.watch.heir()
 
 
 def _advance(sources: Sequence[Source]) -> None:
@@ -207,6 +230,7 @@ STEADY: dict[str, Client] = {
     "5 segments at 0.2%": Client(equal(5), alike(0.002)),
     "5 segments at 10%": Client(equal(5), alike(0.1)),
     "48 by Zipf": Client(zipf(48), TWO),
+    "20 with cost and latency": Client(equal(20), TWO, amounts=2),
     "a 100th, odd in one measure": Client(small(100), odd(1, 0.06, 0.09)),
     "a 100th, odd in all": Client(small(100), odd(MEASURES)),
     "the model's share, one odd": Client(equal(5), odd(5), 5),

@@ -4,13 +4,14 @@ Every moment since the baseline was learnt is tried as the start of a shift, wit
 before it as its baseline. Whatever the two rates are, the best moment begins one of the runs into
 which isotonic regression cuts the stream, so only those few are kept. A long calm therefore does
 not blind the test, and a shift that is not yet sure never passes into the baseline.
+The past is forgotten once the rate has surely fallen, or it would hide a return to the old rate.
 """
 
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, field
 from typing import NamedTuple
 
-from veedor_monitoring.evidence import Tally, rate_of, rise
+from veedor_monitoring.evidence import Tally, has_fallen, rate_of, rise
 
 BASELINE = 2000
 """Conversations from which a client's baseline is learnt, and the most that a version lends."""
@@ -31,6 +32,8 @@ class Watch:
     own: int = 0
     own_faults: int = 0
     """What came before the first run."""
+    past: tuple[int, int] = (0, 0)
+    """The part of that which has been checked for a fall."""
     lent: float = 0
     """A predecessor's baseline, which fills the place of what is not yet the segment's own."""
     lent_rate: float = 0
@@ -57,6 +60,7 @@ class Watch:
     def learn(self, size: int, faults: int) -> None:
         self.own += size
         self.own_faults += faults
+        self._forget_worse_times()
 
     def clean(self, count: int = 1) -> None:
         self.gap += count
@@ -115,6 +119,16 @@ class Watch:
         baseline = self.baseline()
         new_at = self.new_at if baseline[0] < BASELINE else 0
         return Watch(lent=baseline[0], lent_rate=rate_of(baseline), new_at=new_at, limit=self.limit)
+
+    def _forget_worse_times(self) -> None:
+        loan = self.lent, self.lent * self.lent_rate
+        if self.lent and has_fallen(loan, (self.own, self.own_faults)):
+            self.lent = self.lent_rate = 0
+        recent = self.own - self.past[0], self.own_faults - self.past[1]
+        if recent[0] >= BASELINE:
+            if has_fallen(self.past, recent):
+                self.own, self.own_faults = recent
+            self.past = self.own, self.own_faults
 
     def _start(self) -> Tally:
         lent = min(self.lent, BASELINE - self.own) if self.own < BASELINE else 0

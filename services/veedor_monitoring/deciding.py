@@ -99,6 +99,9 @@ def _to_spare(split: Split) -> float:
 
 
 def _excess(watch: Watch, others: Tally) -> float:
+    """An amount has none: its own limit makes it start like the others, then differ by luck."""
+    if watch.limit is not None:
+        return 0
     total = watch.total()
     return difference(total, others) if exceeds(total, others, *_WORSE) else 0
 

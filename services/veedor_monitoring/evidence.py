@@ -11,6 +11,8 @@ _LEAST = 2, 0.01
 """A smaller one is no evidence however long it lasts, since no real stream is quite steady."""
 _TRUST = 400
 """A run that is worse than the shift sought is believed over it once it is about this long."""
+_FALL = 20
+"""The evidence of a fall. Luck all but never gives it, so forgetting adds no false alerts."""
 
 
 def rate_of(tally: Tally) -> float:
@@ -23,6 +25,10 @@ def exceeds(tally: Tally, other: Tally, odds: float, points: float) -> bool:
 
 def is_far_above(tally: Tally, other: Tally) -> bool:
     return exceeds(tally, other, *_SOUGHT)
+
+
+def has_fallen(past: Tally, recent: Tally) -> bool:
+    return exceeds(past, recent, *_LEAST) and difference(past, recent) >= _FALL
 
 
 def rise(before: Tally, run: Tally) -> float:

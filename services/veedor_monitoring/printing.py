@@ -9,7 +9,8 @@ from veedor_monitoring.report import Report, Segment, Series
 
 def print_report(report: Report) -> None:
     if (settings := report.settings) is None:
-        typer.echo(f"Monitoring is off for {report.client}. `veedor monitoring set` turns it on.")
+        command = f"veedor monitoring set {report.client} --rubric FILE"
+        typer.echo(f"Monitoring is off for {report.client}. `{command}` turns it on.")
         return
     typer.echo(report.notice)
     typer.echo(printable(f"It is {'on' if settings.on else 'off'}. Rubric: {settings.rubric}."))

@@ -47,6 +47,7 @@ def test_a_shift_that_is_not_found_soon_does_not_become_the_baseline(monkeypatch
         (20, Client(equal(5), alike(0.002)), 30),
         (5, Client(equal(5), odd(1, 0.06, 0.09), by_model=5), 200),
         (5, Client(equal(5), odd(5), by_model=5), 100),
+        (2, Client(equal(20), alike(0.02), amounts=2), 12),
         (10, Client(simulated.zipf(5), simulated.spread, by_model=10), 40),
     ],
 )
@@ -95,6 +96,22 @@ def test_a_fault_that_the_baseline_never_saw_alerts_when_it_recurs_and_not_at_on
 def test_a_short_burst_is_no_shift():
     board = Board(0)
     assert fed(board, 5000, rate=0.02) == fed(board, 5, rate=1) == []
+
+
+@pytest.mark.parametrize(("version", "better"), [("1", 4100), ("2", 1000)])
+def test_a_return_to_an_old_rate_alerts_once_it_had_surely_fallen(version, better):
+    board = Board(0)
+    assert fed(board, 12_000, rate=0.1) == fed(board, better, version, rate=0.02) == []
+    board = _read(Board, _written(board))
+    assert fed(board, 500, version, rate=0.1) == [(f"a.{version}.k", "m")]
+    assert board.notices[0].raised.baseline_rate < 0.03
+
+
+@pytest.mark.parametrize("rate", [0, 0.002, 0.02, 0.3, 1])
+def test_a_steady_stream_forgets_nothing(rate):
+    board = Board(0)
+    assert fed(board, 6500, rate=rate) == []
+    assert board.watch("a.1.k", "m").seen()[0] == 6500
 
 
 def test_a_new_kind_that_starts_badly_alerts_until_it_is_accepted():

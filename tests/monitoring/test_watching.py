@@ -35,10 +35,14 @@ async def only_segment(post):
     return segment
 
 
-async def test_nothing_is_kept_while_it_is_off(post):
+async def test_nothing_is_kept_while_it_is_off(post, capsys):
     await post.send([case(0)])
     assert await post.ports.store.contents.names("client:acme", "monitoring") == []
     assert (await post.report()).settings is None
+    print_report(await post.report())
+    reader = Reader(api_on(post.front), await enrolled(post.front, "ana", {"acme": ["analyst"]}))
+    for said in (capsys.readouterr().out, text_of(await reader.get("/monitoring/acme"))):
+        assert "veedor monitoring set acme --rubric FILE" in said
     await post.turn_on()
     await post.send([case(1)])
     await desk.turn_off(post.front, "acme")
@@ -286,15 +290,16 @@ async def test_a_purge_waits_for_monitoring_and_leaves_nothing_that_it_named(pos
 
     await post.turn_on(webhook="https://hook.test/rabanete")
     await post.front.publish([batch := await post.stored([case(1, kind="zanahoria")])])
-    await api.watch([batch], post.ports)
-    assert b"zanahoria" in at_rest() and b"rabanete" in at_rest()
+    lost = ConversationsRedacted(client="acme", roster="feed" * 16, records=7)
+    await api.watch([batch, lost], post.ports)
+    assert b"zanahoria" in at_rest() and b"rabanete" in at_rest() and b"feedfeed" in at_rest()
     await retention.request_purge(post.front, "acme", OPERATOR)
     await finish_as("sampling", post.front.bus)
     await finish_as("recorder", post.front.bus, topics.PROPOSED)
     assert not await purged()
     await finish_as("monitoring", post.front.bus)
     assert await purged()
-    assert b"zanahoria" not in at_rest() and b"rabanete" not in at_rest()
+    assert not any(word in at_rest() for word in (b"zanahoria", b"rabanete", b"feedfeed"))
     assert (await every_board(post.ports.store), (await post.report()).settings) == ({}, None)
 
 

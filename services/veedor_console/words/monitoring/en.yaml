@@ -4,7 +4,7 @@ monitoring.lead: "How each client's agents are doing between audits."
 monitoring.before_looking: "Your look is recorded. Whoever has seen these figures is no longer blind to an audit of the same days."
 monitoring.no_clients: "You have no role that sees monitoring. Reviewers do not, since they may be asked to calibrate."
 monitoring.notice: "This is monitoring, not an audit. Nobody has reviewed or calibrated these figures, and none of them enters an audit."
-monitoring.never: "Monitoring is off. An operator turns it on with: veedor monitoring set {client}"
+monitoring.never: "Monitoring is off. An operator turns it on with: veedor monitoring set {client} --rubric FILE"
 monitoring.off: "Monitoring is off. These figures are from when it was on."
 monitoring.learning: ["The baseline is being learnt: no alert can be raised for {n} more conversation.", "The baseline is being learnt: no alert can be raised for {n} more conversations."]
 monitoring.nothing_yet: "No conversation has been counted yet."

@@ -4,7 +4,7 @@ monitoring.lead: "Cómo van los agentes de cada cliente entre auditorías."
 monitoring.before_looking: "Su consulta queda registrada. Quien ha visto estas cifras ya no puede calibrar a ciegas una auditoría de los mismos días."
 monitoring.no_clients: "No tiene ningún rol que vea el monitoreo. Los revisores no lo ven, porque se les puede pedir que calibren."
 monitoring.notice: "Esto es monitoreo, no una auditoría. Nadie ha revisado ni calibrado estas cifras, y ninguna entra en una auditoría."
-monitoring.never: "El monitoreo está desactivado. Un operador lo activa con: veedor monitoring set {client}"
+monitoring.never: "El monitoreo está desactivado. Un operador lo activa con: veedor monitoring set {client} --rubric ARCHIVO"
 monitoring.off: "El monitoreo está desactivado. Estas cifras son de cuando estaba activo."
 monitoring.learning: ["Se está aprendiendo la línea base: falta {n} conversación para que pueda haber alertas.", "Se está aprendiendo la línea base: faltan {n} conversaciones para que pueda haber alertas."]
 monitoring.nothing_yet: "Aún no se ha contado ninguna conversación."

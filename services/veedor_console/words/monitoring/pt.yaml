@@ -4,7 +4,7 @@ monitoring.lead: "Como vão os agentes de cada cliente entre auditorias."
 monitoring.before_looking: "Sua consulta fica registrada. Quem viu estes números já não pode calibrar às cegas uma auditoria dos mesmos dias."
 monitoring.no_clients: "Você não tem nenhum papel que veja o monitoramento. Os revisores não o veem, pois podem ser chamados a calibrar."
 monitoring.notice: "Isto é monitoramento, não uma auditoria. Ninguém revisou nem calibrou estes números, e nenhum deles entra em uma auditoria."
-monitoring.never: "O monitoramento está desativado. Um operador o ativa com: veedor monitoring set {client}"
+monitoring.never: "O monitoramento está desativado. Um operador o ativa com: veedor monitoring set {client} --rubric ARQUIVO"
 monitoring.off: "O monitoramento está desativado. Estes números são de quando estava ativo."
 monitoring.learning: ["A linha de base está sendo aprendida: falta {n} conversa para que possa haver alertas.", "A linha de base está sendo aprendida: faltam {n} conversas para que possa haver alertas."]
 monitoring.nothing_yet: "Nenhuma conversa foi contada ainda."

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from tests.ingestion.reading import workbook
 from tests.support.chats import RUBRIC, chat
 from tests.support.engagement import RULES, STAFF, Engagement, open_office
-from tests.support.judge import Judge
+from tests.support.judge import Judge, completion
 from tests.support.people import Reader, text_of
 from tests.support.server import SCOPE
 from veedor.conversation import Turn
@@ -361,7 +361,7 @@ async def test_a_failing_judge_is_asked_again_and_an_issued_audit_is_flagged_and
 
 async def judged_at_the_second_try(pages, judge):
     await pages.audit.freeze(RUBRIC)
-    fair, judge.answer = judge.answer, lambda *_: "no JSON"
+    fair, judge.answer = judge.answer, lambda _: completion("no JSON")
     await pages.audit.judge(4)
     assert {"/data/retry", "/data/close"} <= forms_of(await pages.get("ana", "/data"))
     assert "different judge" in text_of(await pages.post("ana", "/data/close", status=409))

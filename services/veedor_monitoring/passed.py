@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from typing import Literal
 
 from veedor.model import Model
 from veedor_monitoring.keeping import Keeper
@@ -17,10 +18,16 @@ class PassedOver(Model):
     records: int
 
 
+class _Batch(Model):
+    format: Literal[1] = 1
+    day: date
+    records: int
+
+
 async def note_uncounted(keeper: Keeper, records: Mapping[str, int], today: date) -> None:
     """`records` has each batch's, by its roster."""
     for roster in await keeper.uncounted(records):
-        body = PassedOver(day=today, batches=1, records=records[roster]).model_dump_json().encode()
+        body = _Batch(day=today, records=records[roster]).model_dump_json().encode()
         name = f"{keeper.purges}/{roster}"
         await keeper.store.pending.swap(_PASSED, keeper.client, name, None, body)
 
@@ -31,7 +38,7 @@ async def passed_over(keeper: Keeper, since: date | None) -> tuple[PassedOver, .
     slips = await keeper.store.pending.slips(_PASSED, keeper.client, prefix)
     bodies = {slip.name.removeprefix(prefix): slip.body for slip in slips}
     for roster in await keeper.uncounted(bodies):
-        batch = PassedOver.model_validate_json(bodies[roster])
+        batch = _Batch.model_validate_json(bodies[roster])
         days.setdefault(batch.day, []).append(batch.records)
     return tuple(
         PassedOver(day=day, batches=len(sizes), records=sum(sizes))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from typing import Literal
 
 from veedor import facts
 from veedor.engagement import acts
@@ -26,6 +27,13 @@ class UploadOptions(Model):
     sheets: tuple[str, ...] = ()
     mapping: str | None = None
     """The text of a mapping file."""
+
+
+class _Held(Model):
+    """What a file with skipped records held, as keyed digests of its name and each id."""
+
+    format: Literal[1] = 1
+    marks: tuple[str, ...]
 
 
 def may_upload(sitting: Sitting) -> None:
@@ -90,10 +98,11 @@ async def _note_skipped(sitting: Sitting, name: bytes, uploaded: ingestion.Uploa
     vault = await Vault.open(sitting.front.ports.intake.contents, intake_of(sitting.client))
     marks = await asyncio.to_thread(_marks, vault, name, uploaded.held)
     earlier = await vault.contents.fetch(vault.owner, known.keys())
-    again = {file for file, held in earlier.items() if marks.issuperset(held.split())}
+    again = {f for f in earlier if marks.issuperset(_Held.model_validate_json(earlier[f]).marks)}
     # A stored chain may know a file by its name alone.
     again |= known.keys() & {vault.reference(name), (await sitting.vault()).reference(name)}
-    notes = {await vault.put(b" ".join(sorted(marks))): skipped} if skipped else {}
+    held = _Held(marks=tuple(sorted(marks))).model_dump_json().encode()
+    notes = {await vault.put(held): skipped} if skipped else {}
     # The new count goes first, so that a crash cannot leave neither.
     notes |= {file: {} for file in sorted(again - notes.keys())}
     for file, left in notes.items():
@@ -102,5 +111,5 @@ async def _note_skipped(sitting: Sitting, name: bytes, uploaded: ingestion.Uploa
             await sitting.act(acts.RecordsSkipped(by=seat, file=file, skipped=left))
 
 
-def _marks(vault: Vault, name: bytes, held: Iterable[bytes]) -> set[bytes]:
-    return {vault.reference(b"%b\0%b" % (name, each))[-16:].encode() for each in held}
+def _marks(vault: Vault, name: bytes, held: Iterable[bytes]) -> set[str]:
+    return {vault.reference(b"%b\0%b" % (name, each))[-16:] for each in held}

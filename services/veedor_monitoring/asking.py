@@ -72,7 +72,7 @@ async def _ended(
     try:
         watched = await Watched.load(ports.store, keeper.client)
         asks = watched and watched.settings.model_share and watched.plan.rubric.model_criteria
-        if not (watched and asks and choice) or choice.url == judging.BY_FILE:
+        if not (watched and asks and choice) or choice.by_file:
             return "not_asked", {}
         return "judged", await _judged(watched, job, choice, ports)
     except _OverBudget:

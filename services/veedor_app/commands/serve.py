@@ -13,7 +13,7 @@ from veedor.errors import VeedorError, require
 from veedor.settings import Settings, read_settings
 from veedor_app.home import Home
 from veedor_app.wiring import SERVICES, Service
-from veedor_judging.api import BY_FILE, Budget, choice_of, endpoint_of
+from veedor_judging.api import Budget, choice_of, endpoint_of
 
 if TYPE_CHECKING:
     from veedor_app.serving.server import Server
@@ -91,7 +91,7 @@ def sealing_keys(as_json: AsJson = False) -> None:
 def _checked(settings: Settings) -> Settings:
     paired = (settings.judge_url is None) == (settings.judge_model is None)
     require(paired, "VEEDOR_JUDGE_URL and VEEDOR_JUDGE_MODEL go together")
-    if (choice := choice_of(settings)) and choice.url != BY_FILE:
+    if (choice := choice_of(settings)) and not choice.by_file:
         endpoint_of(choice.url, "VEEDOR_JUDGE_URL")
     Budget.of(settings)
     return settings

@@ -13,6 +13,7 @@ from veedor.yaml_files import decode, parse
 from veedor_console.forms import Form, Upload
 from veedor_governance.for_practice import as_reference
 from veedor_governance.reference import Case, LabelledSet, lines
+from veedor_governance.reference.sets import in_order
 from veedor_governance.rubrics.loader import baseline, rubric_of
 from veedor_ingestion.api import Held, text_of
 
@@ -23,14 +24,9 @@ _LARGEST_RUBRIC = 2_000_000
 def set_in(form: Form) -> ReferenceSet:
     form.file("set")
     rubric = _rubric(form.file("rubric")) if form.files("rubric") else None
-    by_id: dict[str, Case] = {}
-    for case in _cases(form.files("set"), rubric):
-        first = by_id.setdefault(case.conversation.id, case)
-        require(first is case, f"{case.place}: The same conversation or id is at {first.place}.")
-        require(case.conversation.has_agent_turn, f"{case.place}: The AI agent has no turn.")
+    cases = in_order(_cases(form.files("set"), rubric))
     labeller: Labeller = TypeAdapter(Labeller).validate_python(form.text("labelled_by"))
-    # In the command's order, so that the same files are the same set for drift.
-    return as_reference(LabelledSet([by_id[name] for name in sorted(by_id)], []), labeller)
+    return as_reference(LabelledSet(cases, []), labeller)
 
 
 def _rubric(file: Upload) -> Rubric:

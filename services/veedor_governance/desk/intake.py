@@ -101,8 +101,10 @@ async def _note_skipped(sitting: Sitting, name: bytes, uploaded: ingestion.Uploa
     again = {f for f in earlier if marks.issuperset(_Held.model_validate_json(earlier[f]).marks)}
     # A stored chain may know a file by its name alone.
     again |= known.keys() & {vault.reference(name), (await sitting.vault()).reference(name)}
-    held = _Held(marks=tuple(sorted(marks))).model_dump_json().encode()
-    notes = {await vault.put(held): skipped} if skipped else {}
+    notes = {}
+    if skipped:
+        held = _Held(marks=tuple(sorted(marks)))
+        notes[await vault.put(held.model_dump_json().encode())] = skipped
     # The new count goes first, so that a crash cannot leave neither.
     notes |= {file: {} for file in sorted(again - notes.keys())}
     for file, left in notes.items():

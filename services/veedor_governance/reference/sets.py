@@ -78,11 +78,15 @@ def _cases_in(paths: Sequence[Path], rubric: Rubric | None) -> Iterator[Case]:
 
 
 def _ready(raw: Iterable[Case], rules: RedactionRules | None) -> list[Case]:
+    return in_order(replace(case, conversation=_redacted(case, rules)) for case in raw)
+
+
+def in_order(cases: Iterable[Case]) -> list[Case]:
+    """By id, so that the same files are the same set. Each comes once, and can be judged."""
     by_id: dict[str, Case] = {}
-    for case in raw:
+    for case in cases:
         problem = "The AI agent has no turn, and an audit would leave the conversation out."
         require(case.conversation.has_agent_turn, f"{case.place}: {problem}")
-        case = replace(case, conversation=_redacted(case, rules))
         first = by_id.setdefault(case.conversation.id, case)
         require(first is case, f"{case.place}: The same conversation or id is at {first.place}.")
     return [by_id[name] for name in sorted(by_id)]

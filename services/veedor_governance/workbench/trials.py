@@ -15,7 +15,7 @@ from veedor.tasks import together
 from veedor_governance.rubrics import library
 from veedor_governance.workbench.draft import Draft, DraftPolicy, changed
 from veedor_governance.workbench.problems import loaded, refusal
-from veedor_judging.api import BY_FILE, Choice, assess_once, check
+from veedor_judging.api import Choice, assess_once, check
 from veedor_verification.api import check_pass
 
 
@@ -47,7 +47,7 @@ async def tried(
     rubric = _alone(draft, code)
     if rubric.rule_criteria:
         return tuple(_trial("rules", check(each, rubric), each) for each in conversations)
-    if choice is None or choice.url == BY_FILE:
+    if choice is None or choice.by_file:
         raise BadInput(f"criterion {code}: a model answers its question, and none can be asked")
     asked = (_by_model(each, rubric, judge, choice) for each in conversations)
     return tuple(await together(*asked))
